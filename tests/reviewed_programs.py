@@ -230,6 +230,45 @@ def repeat_pla(X, y):
         order = np.random.permutation(len(X))
         pla(np.zeros(5), X[order], y[order])
 """
+BIAS_INPUT = """\
+def train(X, y, rate, bias):
+    w = [0.0] * (len(X[0]) + 1)
+    for _ in range(50):
+        for x, label in zip(X, y):
+            x = [bias, *x]
+            if label * sum(p * q for p, q in zip(w, x)) <= 0:
+                w = [p + rate * label * q for p, q in zip(w, x)]
+"""
+MINUS_ONE = """\
+def learn(x, weights, rate, desired):
+    error = desired - (weights[1] * x[1] + weights[2] * x[2] >= weights[0])
+    for j in range(3):
+        weights[j] += rate * error * x[j]
+"""
+COLUMN = """\
+import numpy as np
+
+class Perceptron:
+    def __init__(self, n_inputs):
+        self.w = np.zeros((n_inputs, 1))
+
+    def train(self, x, target):
+        if target * float(np.dot(self.w.T, x)) <= 0:
+            self.w = self.w + target * x
+"""
+PYTHON_2 = """\
+class Perceptron:
+    def train(self, inputs, labels, rate, epochs):
+        self.w, self.b = [0.0] * len(inputs[0]), 0.0
+        pairs = zip(inputs, labels)
+        for _ in xrange(epochs):
+            for x, label in pairs:
+                z = reduce(lambda s, t: s + t, map(lambda (p, q): p * q, zip(self.w, x)), self.b)
+                step = rate * (label - (z >= 0))
+                self.w = map(lambda (p, q): p + step * q, zip(self.w, x))
+                self.b += step
+        print self.w
+"""
 B_LINE = "self.b += self.rate * labels[i]"
 
 
@@ -304,7 +343,7 @@ CORRECT = {
         "from sklearn.base import BaseEstimator\n" + edit(CLASS, "Perceptron:", "Perceptron(BaseEstimator):"),
         "--algorithm rosenblatt",
     ),
-    "one_step": (ONE_STEP, "--start 0.5,-0.25,0"),
+    "one_step": (ONE_STEP, "--start 0.5,-0.25,1"),
     "scalars": (SCALARS, SCALAR_FLAGS),
     "repeats": (REPEATS, "--eta 0.5 --start 0.5,-0.25 --no-bias"),
     "own_slot": (
@@ -313,8 +352,46 @@ CORRECT = {
         ),
         "",
     ),
-    "draws": (DRAWS, "--start 0.3,0.3,0.3"),
+    "draws": (DRAWS, "--start 0.3,0.3 --no-bias"),
     "empty_default": (edit(SCALARS, "(samples)", "(amostras=[])", "in samples", "in amostras"), SCALAR_FLAGS),
+    "bias_input": (BIAS_INPUT, ""),
+    "minus_one": (MINUS_ONE, "--algorithm rosenblatt --targets 01 --start -0.25,0.75,-0.5"),
+    "shared_by_the_class": (
+        edit(
+            LOOPS,
+            "class Neuron:\n",
+            "class Neuron:\n    w = []\n",
+            "self.w = [0] * inputs",
+            "self.w.extend([0] * inputs)",
+        ),
+        "",
+    ),
+    "gives_up": (edit(LOOPS, "                break\n", "                return\n        raise RuntimeError\n"), ""),
+    "labels_first": (edit(BIAS_INPUT, "X, y, rate, bias", "d, X, rate", "(X, y)", "(X, d)", "[bias,", "[1,"), ""),
+    "whole_numbers": (
+        edit(
+            CLASS,
+            "X.shape[1])",
+            "X.shape[1], int)",
+            "self.eta * ",
+            "",
+            "eta=0.01, ",
+            "",
+            "self.eta, self.n_iter = eta,",
+            "self.n_iter =",
+        ),
+        "--tie positive --eta 2",
+    ),
+    "column": (COLUMN, "--no-bias"),
+    "python_2": (PYTHON_2, "--algorithm rosenblatt --targets 01"),
+    "pylab": (
+        "from pylab import plot, zeros\n" + edit(CLASS, "np.zeros", "zeros", "return self", "plot(self.w_)"),
+        "--algorithm rosenblatt",
+    ),
+    "log_file": (
+        edit(LOOPS, "labels, epochs", "labels, filename, epochs", "mistakes = 0", "mistakes = 0; open(filename, 'a')"),
+        "",
+    ),
     "matrix": (MATRIX, "--start 1,1 --no-bias"),
 }
 # The source, the fault and the line.
@@ -357,6 +434,17 @@ WRONG = {
     "pocket_shared": (POCKET.replace("w.copy()", "w"), "pocket-not-copied", None),
     "misspelt": (edit(LOOPS, "self.b += self.rate", "self.b += self.rat"), "crash", 15),
     "index": (edit(LOOPS, "range(len(self.w))", "range(len(self.w) + 1)"), "crash", 14),
+    "method_outside_class": (edit(CLASS, "    def predict(self, X):\n    ", "def predict(self, X):\n"), "crash", 11),
+    "while_runs_once": (
+        edit(LOOPS, ", epochs=100", "", "for epoch in range(epochs)", "while True", "mistakes == 0", "mistakes >= 0"),
+        "stops-early",
+        None,
+    ),
+    "b_under_a_long_name": (
+        edit(LOOPS, B_LINE, "    " + B_LINE).replace("self.b", "self.bias_weight"),
+        "bias-per-feature",
+        15,
+    ),
     "script_b_sign": (edit(SCRIPT, "b += item", "b -= item"), "bias-sign", 8),
 }
 # The source, and words of the message.
@@ -367,6 +455,29 @@ UNKNOWN = {
     ),
     "falling_rate": (edit(LOOPS, "mistakes = 0", "mistakes = 0; self.rate *= 0.9"), "no variable"),
     "needs_package": ("import no_such_package as np\n" + CLASS.partition("\n")[2], "no_such_package"),
+    "needs_its_step": (
+        "from no_such_module import step\n" + edit(ROWS, "1 if total >= 0 else 0", "step(total)"),
+        "no_such_module",
+    ),
+    "draws_without_end": ("def show():\n    while True:\n        pass\n\nshow()\n", "Nothing"),
+    "never_stops": (
+        edit(LOOPS, ", epochs=100", "", "for epoch in range(epochs)", "while True", "mistakes == 0", "mistakes < 0"),
+        "ever stop",
+    ),
+    "refuses_steps": (
+        edit(
+            LOOPS,
+            ", epochs=100",
+            "",
+            "range(epochs)",
+            "range(200)",
+            "z <= 0",
+            "z <= 0 and epoch < 3",
+            "mistakes == 0",
+            "False",
+        ),
+        "passes over a wrong point",
+    ),
     "not_python": ("def train(:\n", "line 1"),
     "nothing": ("print('hello')\n", "Nothing"),
 }

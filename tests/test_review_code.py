@@ -84,6 +84,7 @@ def test_a_file_that_misbehaves_costs_only_its_own_row(write, tmp_path):
     pid = tmp_path / "pid"
     endings = {
         "exits": "os._exit(3)",
+        "dies": "os.kill(os.getpid(), 9)",
         "floods": "while True: os.write(1, b'x' * 10**6)",
         "hangs": f"open({str(pid)!r}, 'w').write(str(os.getpid())); threading.Event().wait()",
     }
@@ -147,6 +148,21 @@ def test_a_fault_does_not_hide_behind_a_default_step_of_one():
 
 def test_a_function_that_takes_each_class_apart_is_not_called_wrong():
     assert review(defined(TWO_SETS, "train")).verdict == "unknown"
+
+
+ROUNDED_TIES = """
+import numpy as np
+
+def train(X, y):
+    X = np.c_[np.ones(len(X)), X]
+    w = np.zeros(X.shape[1])
+    while (wrong := np.where((w * X).sum(axis=1) > 0, 1, -1) != y).any():
+        w += 0.1 * (X[wrong] * y[wrong, None]).sum(axis=0)
+"""
+
+
+def test_ties_that_rounding_decides_are_no_fault_of_a_batch_rule():
+    assert review(defined(ROUNDED_TIES, "train")).verdict != "wrong"
 
 
 def test_a_method_that_was_not_followed_is_named(write):

@@ -90,12 +90,14 @@ def mentioned(text: str, name: str) -> list[float]:
 def review_object(work: Any) -> Review:
     """In this process, since a notebook's class cannot be sent to another."""
     from .programs import Examination
+    from .trial import calls_of
 
     target = work if inspect.isclass(work) or inspect.isfunction(work) else type(work)
     functions = [value for value in [target, *vars(target).values()] if inspect.isfunction(value)]
     if not functions and getattr(target, "__module__", "") == "builtins":
         raise InputError(f"give a class, a function or a path, not {quoted(work)}")
-    examination = Examination(target, functions[0].__globals__ if functions else vars(sys.modules[target.__module__]))
+    names = functions[0].__globals__ if functions else vars(sys.modules[target.__module__])
+    examination = Examination(calls_of(target, names))
     return examination.verdict() or examination.last_word()
 
 

@@ -18,6 +18,7 @@ from .watching import numbers_in
 # What a name stands for. The first pattern that matches the whole name, in snake case, decides.
 ROLES = {
     "switch": r".*(verbose|plot|debug|show|print|draw|display|visual|shuffle).*",
+    "file": r".*(file|path).*|fname|url",
     "seed": r".*(seed|random_state).*",
     "activation": r".*(activ|ativa|func).*",
     "epochs": r"(?!.*(chang|improv|batch|tol)).*(epoc|epoq|iter|passes|loops|rounds|cycles|steps).*"
@@ -38,8 +39,10 @@ GUESSES = ("X", "y", "rate", "epochs", "size", "global", "count", "one", "zero",
 LIKELY = {"alpha": "rate", "step": "rate", "d": "size", "theta": "zero", "threshold": "zero", "tol": "zero"}
 COUNTED = {"X": "size", "y": "one", "weights": "size"}
 MOST_BINDINGS = 60
-TRAINS = re.compile(r"fit|train|learn|trein|entren|entrain|perce?p|adaline|pla(?![a-z])|pocket|sgd|descent", re.I)
-PREPARES = re.compile(r"fit$|_?init(?!__)|set_?(data|train)|load|.*forward", re.I)
+TRAINS = re.compile(
+    r"fit|train|learn|trein|trenin|entren|entrain|perce?p|adaline|pla(?![a-z])|pocket|sgd|descent", re.I
+)
+PREPARES = re.compile(r"fit$|_?init(?!__)|set_?(data|train)|load|.*forward|predict$", re.I)
 
 
 @cache
@@ -69,16 +72,26 @@ class Activation:
         return self
 
 
+@cache
+def old_array() -> type:
+    """Before numpy 2.4, an array of one value would pass for that value."""
+    as_number = {"__float__": lambda array: float(array.item()), "__int__": lambda array: int(array.item())}
+    return type(
+        "ndarray", (import_module("numpy").ndarray,), {**as_number, "__module__": "numpy", "__array_priority__": 1}
+    )
+
+
 class Form(NamedTuple):
     """The shape in which a program takes its data."""
 
     layout: str = "apart"  # or "transposed", "label last", "label first", "pairs" or "both"
-    container: str = "list"  # or "array", "column", "matrix" or "frame"
+    container: str = "list"  # or one of the others in `containers`
     features: int = 2
     one_by_one: bool = False
     spare: int = 0  # 1 if the sizes and weights that it is given leave a slot for b, and -1 if it adds one itself
     low: int = -1  # the lower label
     ones: str = ""  # "first" or "last", if the caller adds a column of ones
+    one: float = 1.0  # or -1, the input of a threshold
 
     @property
     def columns(self) -> int:
@@ -87,15 +100,17 @@ class Form(NamedTuple):
     def pack(self, values: Any, are_labels: bool = False) -> Any:
         if self.container == "list":
             return values
-        array = import_module("numpy").array(values, int if are_labels else float)
+        array = import_module("numpy").array(values, int if are_labels or self.container == "int array" else float)
         if self.container == "frame":
             return getattr(import_module("pandas"), "DataFrame" if array.ndim == 2 else "Series")(array)
-        if self.container != "array" and are_labels:
+        if self.container == "old array":
+            return array.view(old_array())
+        if self.container in ("column", "matrix") and are_labels:
             array = array.reshape(-1, 1)
         return import_module("numpy").asmatrix(array) if self.container == "matrix" else array
 
     def row(self, x: Vector) -> list[float]:
-        return {"": [*x[:-1]], "first": [1.0, *x[:-1]], "last": [*x]}[self.ones]
+        return {"": [*x[:-1]], "first": [self.one, *x[:-1]], "last": [*x[:-1], self.one]}[self.ones]
 
     def data(self, points: Sequence[Point]) -> dict[str, Any]:
         rows, labels = [self.row(x) for x, _ in points], [max(y, self.low) for _, y in points]
@@ -117,7 +132,7 @@ class Form(NamedTuple):
         return {
             **self.data(task.points),
             **{"rate": task.rate, "epochs": task.epochs, "size": size, "count": len(task.points)},
-            **{"switch": False, "seed": 1, "one": 1, "zero": 0, "bias": 0.0},
+            **{"switch": False, "seed": 1, "one": 1, "zero": 0, "bias": 1.0, "file": "data.csv"},
             "weights": weights.reshape(-1, 1) if self.container == "column" else weights,
             "activation": Activation(self.low),
         }
@@ -147,6 +162,8 @@ class Way(NamedTuple):
             made.append(calls[0].function(**calls[0].arguments(values, names)))
             calls = calls[1:]
         visits = [{"X": x, "y": y} for x, y in zip(values["X"], values["y"])] if self.form.one_by_one else []
+        for visit in visits if self.form.container in ("column", "old array") and self.form.layout == "apart" else ():
+            visit["X"] = visit["X"].reshape(-1, 1)
         for visit in visits * min(task.epochs, 30) or [{}]:
             for call in calls:
                 function = getattr(made[0], call.function.__name__) if made else call.function
@@ -192,10 +209,12 @@ def named_roles(function: Any) -> dict[str, str | None]:
     return roles
 
 
-def bindings(plan: Sequence[Any], names: Mapping[str, Any]) -> Iterator[tuple[list[Call], bool]]:
+def bindings(plan: Sequence[Any], names: Mapping[str, Any], with_data: bool) -> Iterator[tuple[list[Call], bool]]:
     """Bind by name, and then by trial. Each binding comes with whether more than X and y was guessed."""
     named = [(function, name, role) for function in plan for name, role in named_roles(function).items()]
     taken = {role for function, _, role in named if role not in COUNTED or not inspect.isclass(function)}
+
+    has_x = any(role == "X" for _, _, role in named)
 
     def options(number: int) -> list[str]:
         function, name, role = named[number]
@@ -204,14 +223,15 @@ def bindings(plan: Sequence[Any], names: Mapping[str, Any]) -> Iterator[tuple[li
         if role:  # a constructor's `inputs` may be how many there are
             return [role, COUNTED[role]] if role in COUNTED and inspect.isclass(function) else [role]
         free = [role for role in GUESSES if role not in taken and (role != "global" or name in names)]
-        likeliest = LIKELY.get(name) or ("global" if callable(names.get(name)) else None)
+        likeliest = LIKELY.get(name) or ("global" if callable(names.get(name)) else "y" if has_x else None)
         follows_x = number and named[number - 1][2] in ("X", "X" if "X" in taken else None)
-        return sorted((role for role in free if role != "y" or follows_x), key=lambda role: role != likeliest)
+        may_be_y = follows_x or name.lower() in ("d", "t")  # desired, or target
+        return sorted((role for role in free if role != "y" or may_be_y), key=lambda role: role != likeliest)
 
     for picked in islice(product(*map(options, range(len(named)))), MOST_BINDINGS * 100):
         guesses = [(name, pick) for (_, name, role), pick in zip(named, picked) if not role]
         unique = [pick for _, pick in guesses if pick not in ("zero", "global")]
-        if "X" in picked and len(set(unique)) == len(unique):
+        if ("X" in picked) == with_data and len(set(unique)) == len(unique):
             calls = [Call(f, {name: pick for (owner, name, _), pick in zip(named, picked) if owner is f}) for f in plan]
             # Two sets of points and no labels may be the two classes.
             data_twice = "y" not in picked and any([*call.roles.values()].count("X") > 1 for call in calls)
@@ -222,10 +242,17 @@ def ways(target: Any, names: Mapping[str, Any]) -> list[Way]:
     """Every way to call it, the most usual first. The labels and the column of ones are left to vary."""
     ranked = []
     for plan_rank, plan in enumerate(plans(target)):
-        for binding_rank, (calls, guessed) in enumerate(islice(bindings(plan, names), MOST_BINDINGS)):
+        for binding_rank, (calls, guessed) in enumerate(islice(bindings(plan, names, True), MOST_BINDINGS)):
             for form_rank, form in forms(Way(calls, Form(), guessed).roles, containers(names)):
                 ranked.append((plan_rank + binding_rank / 8 + form_rank, Way(calls, form, guessed)))
     return [way for _, way in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def ways_without_data(target: Any, names: Mapping[str, Any]) -> Iterator[Way]:
+    for plan in plans(target)[:2]:
+        for calls, guessed in islice(bindings(plan, names, False), 1):
+            if "y" not in (way := Way(calls, Form(), guessed)).roles:
+                yield way
 
 
 def containers(names: Mapping[str, Any]) -> list[str]:
@@ -234,7 +261,7 @@ def containers(names: Mapping[str, Any]) -> list[str]:
     if not find_spec("numpy"):
         return ["list"]
     return (
-        ["array", "list", "column", "matrix", *frames]
+        ["array", "list", "column", "matrix", "old array", *frames, "int array"]
         if {"np", "numpy", "array"} & set(names)
         else ["list", "array", *frames]
     )

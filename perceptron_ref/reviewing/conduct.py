@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import linecache
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from ..render.words import short
@@ -15,8 +15,8 @@ from .faults import mistake_text
 from .judge import Rule
 from .trial import BOLD, ENDLESS, GENTLE, LONG, SHORT, Trial
 from .verdict import Review
-from .watching import Recording
-from .weights import is_named, short_name
+from .watching import Place, Recording
+from .weights import is_named, numbers_of, short_name
 
 OWN_STOP = r"tol|eps|thresh|patien|early|precis|accura|improv|(min|max|target)_?(err|loss|cost)|error_?rate"
 
@@ -110,13 +110,25 @@ def counts_epochs(trial: Trial) -> bool:
     return "epochs" in trial.way.roles and is_tested
 
 
+def rounds(watched: Watched, run: Run) -> dict[Place, int]:
+    """How often each loop around the first step came round."""
+    recording, began = watched.recording, run.steps[0].after.line or 0
+    visits = {loop: recording.times[loop] for loop in recording.loops}
+    return {loop: len(times) - 1 for loop, times in visits.items() if times[0] < began <= times[-1]}
+
+
+def whiles_once(watched: Watched, run: Run) -> bool:
+    """Whether it has a `while` that is meant to repeat its pass, and never does."""
+    recording, began = watched.recording, run.steps[0].after.line or 0
+    whiles = [times for place, times in recording.times.items() if recording.text(place.line).startswith("while")]
+    return passes(run) == 1 < len(run.steps) and any(len(times) <= 2 and times[0] < began for times in whiles)
+
+
 def leaves_mistakes(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
     """A perceptron may leave a separable problem unsolved only when its budget is spent."""
 
     def spent(watched: Watched, run: Run) -> set[tuple[object, int]]:
-        """How many updates it made, and how often each loop that saw them came round."""
-        loops = [loop for loop in watched.recording.loops if len(watched.rows(account.reading, loop)) > 1]
-        return {("updates", len(run.steps)), *((loop, len(watched.recording.times[loop])) for loop in loops)}
+        return {("updates", len(run.steps)), *rounds(watched, run).items()}
 
     for task, watched, run in list(zip(trial.tasks, trial.watched, runs))[2:]:
         if run.rule.is_adaline or not run.left_wrong:
@@ -124,11 +136,31 @@ def leaves_mistakes(trial: Trial, account: Account, runs: Sequence[Run]) -> Revi
         if counts_epochs(trial):
             watched = trial.watch(task._replace(epochs=ENDLESS))
             run = account.run(watched) or run
-        elif spent(watched, run) & spent(trial.watched[1], runs[1]):
+        elif spent(watched, run) & spent(trial.watched[1], runs[1]) and not whiles_once(trial.watched[1], runs[1]):
             continue  # as on the problem that has no solution, so its budget is fixed
         if run.left_wrong and not watched.recording.cut_short:
             why = "It stops while a point is still wrong. Go on until a whole pass makes no update."
             return early_stop(watched.recording, f"{why}\n{mistake_text(run.points, run.rows[-1].state)}")
+    return None
+
+
+def idles(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
+    """Round after round without an update: while a point is wrong, or with nothing that would ever end it."""
+    for watched, run in zip(trial.watched, runs):
+        recording, loops = watched.recording, rounds(watched, run) if run.steps else {}
+        if run.rule.is_adaline or run.rule.margin or not loops:
+            continue
+        outer = min(loops, key=lambda loop: recording.times[loop][0])
+        idle = sum(time > (run.rows[-1].line or 0) for time in recording.times[outer])
+        if run.left_wrong and idle > 10 * len(run.points):
+            return Review("unknown", "Its steps are right, but it passes over a wrong point again and again.")
+        has_limit = max(numbers_of(recording), default=0) >= max(10, loops[outer])
+        around = [place for place, times in recording.times.items() if times[0] <= recording.times[outer][0]]
+        in_while = any(recording.text(place.line).startswith("while") for place in around)
+        if in_while and recording.cut_short and idle > 2 and not (run.left_wrong or has_limit):
+            return Review(
+                "unknown", "Its steps are right, but it goes on when every point is right. Does it ever stop?"
+            )
     return None
 
 
@@ -144,7 +176,25 @@ def shares_pocket(trial: Trial, account: Account, runs: Sequence[Run]) -> Review
     return None
 
 
-CHECKS = [ignores_rate, ignores_limit, skips_point, leaves_mistakes, shares_pocket]
+def ends_unfinished(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
+    """Its own points may have no solution. So it may leave some wrong, after a number of rounds that it names."""
+    run, watched, n = runs[-1], trial.watched[-1], len(runs[-1].points)
+    missed = set(range(n) if run.rule.is_adaline else run.left_wrong) - set(run.visited)
+    if missed and len(run.visited) > 8 * n:
+        return Review("unknown", "Its steps are right, but it never learns from some of its points.")
+    if watched.recording.cut_short:
+        return None
+    if run.rule.is_adaline:
+        return Review("unknown", "Its steps are right, but it makes only one pass.") if passes(run) == 1 else None
+    limits = {number + off for number in numbers_of(watched.recording) for off in (-1, 0, 1)}
+    if run.left_wrong and not (limits - {0, 1, n}) & set(rounds(watched, run).values()):
+        return Review("unknown", "Its steps are right, but it ends while a point is still wrong.")
+    return None
+
+
+def checks_for(trial: Trial) -> list[Callable[[Trial, Account, Sequence[Run]], Review | None]]:
+    on_ours = [ignores_limit, skips_point, leaves_mistakes]
+    return [ignores_rate, *([ends_unfinished] if trial.has_own_points else on_ours), idles, shares_pocket]
 
 
 def approval(account: Account, runs: Sequence[Run], form: Form, given_rate: float | None) -> Review:

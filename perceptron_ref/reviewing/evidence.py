@@ -88,7 +88,7 @@ class Account(NamedTuple):
             if run is None or not (runs or run.steps):
                 return None
             runs.append(run)
-        return runs if sum(len(run.steps) for run in runs) >= FEWEST_STEPS else None
+        return runs if len({step for run in runs for step in run.steps}) >= FEWEST_STEPS else None
 
 
 def right_accounts(watched: Watched) -> Iterator[Account]:
@@ -150,6 +150,5 @@ def guilty_line(reading: Reading, recording: Recording, run: Run, step: Step) ->
 
 
 def wrong_at(recording: Recording, line: int | None, why: str, *details: str, fault: str | None = None) -> Review:
-    code = [linecache.getline(*place).strip() for place in recording.times if place.line == line]
-    quoted_line = [f"  line {line}: {text}" for text in code[:1]]
+    quoted_line = [f"  line {line}: {text}"] if (text := recording.text(line)) else []
     return Review("wrong", "\n".join([why, *quoted_line, *details]), fault=fault, line=line)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import inspect
 import json
 import os
-import random
 import re
 import sys
 import time
@@ -13,14 +12,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from .calling import TRAINS, Task, Way, methods
+from .calling import TRAINS, Task, Way, methods, ways_without_data
 from .loading import REACHES_OUT, Module
 from .programs import PATIENCE, Examination
-from .scripts import review_script, stand_in
+from .scripts import Script, stand_in
+from .surroundings import Sheet, confine
+from .trial import calls_of
 from .verdict import OTHERWISE, Review
 
 OURS = re.compile(r"perce?p|adaline|pla(?![a-z])|pocket", re.I)
-ONLY_USES_TRAINING = re.compile(r"plot|draw|show|test|split|load|read|valid", re.I)
+ONLY_USES_TRAINING = re.compile(r"plot|draw|show|test|split|load|read|valid|predict|sign", re.I)
 MOST_UNSETTLED = 4
 
 
@@ -29,10 +30,11 @@ def main(result: str, path: str, name: str) -> None:
     sys.argv[:] = [path]
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy then starts sooner
     os.environ["MPLBACKEND"] = "Agg"  # no windows, from modules that the code imports
-    random.seed(0)
     time.sleep = lambda seconds: None  # it is there to slow an animation
+    end_process = os._exit
+    vars(os).update(_exit=sys.exit)  # some scripts leave their loop with it
     Path(result).write_text(json.dumps(review_file(path, name)))
-    os._exit(0)  # without waiting for threads that the code has started
+    end_process(0)  # without waiting for threads that the code has started
 
 
 def review_file(path: str, name: str) -> Review:
@@ -44,15 +46,38 @@ def review_file(path: str, name: str) -> Review:
         return Review("unknown", f"It cannot be read as Python or as a notebook: {error}.")
     if name and name not in module.definitions:
         return Review("unknown", f"It defines no {name}, only: {', '.join(module.definitions) or 'nothing'}.")
-    unsettled: list[Examination] = []
+    unsettled: dict[Any, Examination] = {}
     found: list[Review] = []
-    for targets in [[module.definitions[name]]] if name else candidates(list(module.definitions.values())):
+    groups = [[module.definitions[name]]] if name else candidates(list(module.definitions.values()))
+    for targets in groups:
         found = found or list(verdicts(module, targets, unsettled))
-    if not (found or name):
-        found = list(review_script(module))
-    in_question = [one for one in unsettled if name or (is_ours if found else trains)(one.target)]
-    found += [signed(one.target, one.last_word(module.source)) for one in in_question]
-    return summary(found, sorted(module.missing_used - {""}))
+    in_question = [one for one in unsettled if name or (is_ours if found else trains)(one)]
+    last_words = [signed(one.__name__, unsettled[one].last_word(module.source)) for one in in_question]
+    breaks_rule = any(one.verdict == "wrong" and not one.fault for one in last_words)
+    if not (found or breaks_rule):
+        trainers = [one for targets in groups for one in targets if trains(one)]
+        own = as_it_stands(module, trainers, with_script=not name)
+        if own:
+            last_words = [own, *last_words] if own.verdict == "unknown" else [own]
+    return summary([*found, *last_words], sorted(module.missing_used - {""}))
+
+
+def as_it_stands(module: Module, trainers: Sequence[Any], with_script: bool) -> Review | None:
+    """The verdict, or else the first doubt, on a run that finds its own data."""
+    confine()
+    scripts = [("The script", Script(module))] if with_script else []
+    scripts += [(one.__name__, Script(module, way)) for one in trainers for way in ways_without_data(one, module.names)]
+    doubts: list[Review] = []
+    deadline = time.process_time() + PATIENCE
+    for title, script in scripts:
+        for groups in (script.on_our_files, script.on_its_files):
+            examination = Examination(groups())
+            if found := examination.verdict(max(deadline - time.process_time(), PATIENCE / 5)):
+                return signed(title, found)
+            doubts += [signed(title, doubt) for doubt in examination.doubts if not doubt.line]
+        if time.process_time() > deadline:
+            break
+    return next(iter(doubts), None)
 
 
 def is_ours(target: Any) -> bool:
@@ -77,23 +102,24 @@ def candidates(definitions: Sequence[Any]) -> list[list[Any]]:
     return [list(filter(is_ours, kept)), [one for one in trainers if not is_ours(one)], others]
 
 
-def verdicts(module: Module, targets: Sequence[Any], unsettled: list[Examination]) -> Iterator[Review]:
+def verdicts(module: Module, targets: Sequence[Any], unsettled: dict[Any, Examination]) -> Iterator[Review]:
     """A verdict on each that can be followed, leaving out the helpers of those already judged."""
 
     def prepare(way: Way, task: Task) -> None:
         module.reset()
+        module.surroundings.fill(Sheet(way.form), task)
         module.names.update(stand_in(module.unmade, way.form, task))
 
     helpers: set[object] = set()
     for target in targets:
         if getattr(target, "__code__", target) in helpers or len(unsettled) == MOST_UNSETTLED:
             continue
-        examination = Examination(target, module.names, prepare)
+        examination = Examination(calls_of(target, module.names, prepare))
         if found := examination.verdict(PATIENCE if trains(target) and not unsettled else PATIENCE / 5):
             helpers.update(*(trial.first.recording.called for trial in examination.trials))
-            yield signed(target, with_scope(found, target, examination.trials[-1].first.recording.called))
+            yield signed(target.__name__, with_scope(found, target, examination.trials[-1].first.recording.called))
         elif examination.trials:
-            unsettled.append(examination)
+            unsettled[target] = examination
 
 
 def with_scope(review: Review, target: Any, called: set[Any]) -> Review:
@@ -103,14 +129,16 @@ def with_scope(review: Review, target: Any, called: set[Any]) -> Review:
     return review._replace(message=review.message + unjudged)
 
 
-def signed(target: Any, review: Review) -> Review:
-    return review._replace(message=f"{target.__name__}: {review.message}")
+def signed(title: str, review: Review) -> Review:
+    return review._replace(message=f"{title}: {review.message}")
 
 
 def summary(found: Sequence[Review], missing: Sequence[str]) -> Review:
     """One verdict for the file: wrong if any part is, and else correct if a part is."""
+    if missing:  # what stood in for it may be the cause of anything but a known fault
+        found = [one for one in found if one.verdict == "correct" or one.fault not in (None, "crash", "tie-ignored")]
     correct, wrong = ([one for one in found if one.verdict == verdict] for verdict in ("correct", "wrong"))
-    if missing and not correct and all(one.fault in (None, "crash", "tie-ignored") for one in wrong):
+    if missing and not found:
         return Review(
             "unknown",
             f"It needs {' and '.join(missing)}, which cannot be imported here. Install it, or put it beside the file.",

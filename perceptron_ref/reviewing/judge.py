@@ -170,7 +170,8 @@ def rates(form: Rule, points: Sequence[Point], before: Row, after: Row) -> Itera
 
 def explaining(form: Rule, points: Sequence[Point], rows: Sequence[Row]) -> Rule | None:
     """This form of rule at the rate that the first step shows, if every step is then right."""
-    for eta in dict.fromkeys(rates(form, points, rows[0], rows[1])):
+    steps = zip(rows, rows[1:3] if rows[0].state[:-1] == rows[1].state[:-1] else rows[1:2])  # b alone may not show it
+    for eta in dict.fromkeys(eta for step in steps for eta in rates(form, points, *step)):
         if all(step.right for step in judge(form._replace(eta=eta), points, rows)):
             return form._replace(eta=eta)
     return None

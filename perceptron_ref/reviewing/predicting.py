@@ -15,7 +15,7 @@ from .faults import score_text, state_text
 from .judge import Point, Vector
 from .trial import Trial
 from .verdict import Review
-from .watching import MOST_VALUES, Recording, Values, numbers_in
+from .watching import MOST_VALUES, Recording, Values, numbers_in, plain_attributes
 from .weights import Reading, is_data, short_name
 
 PREDICTS = re.compile(r"(?!.*(prob|score|plot|print|show))(predi[cz]|classify|guess)", re.I)
@@ -28,10 +28,12 @@ class Answer(NamedTuple):
 
 
 def wrong_prediction(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
-    """Each trained object is asked. A function is asked only about the last run, whose globals are still in place."""
+    """Each trained object is asked. Weights that are global, or shared by a class, are only those of the last run."""
     if account.form.margin:  # it may answer 0, for undecided, near the line
         return None
-    for watched in trial.watched[:0:-1] if trial.first.recording.made else trial.watched[-1:]:
+    name = short_name(account.reading.w[0].variable)
+    are_own = any(name not in plain_attributes(type(made)) for made in trial.first.recording.made)
+    for watched in trial.watched[:0:-1] if are_own else trial.watched[-1:]:
         recording, reading = watched.recording, account.reading
         owners = {slot.variable.partition(".")[0] for slot in reading.slots}
         is_readable = not recording.cut_short or all(owners == {type(made).__name__} for made in recording.made)
@@ -93,6 +95,7 @@ def answers(predict: Callable[[Any], Any], form: Form, probes: Sequence[Point]) 
         labels = numbers_in(recording.run(lambda: list(map(predict, inputs))), len(probes))
         return Answer(labels if labels and len(labels) == len(probes) else None, recording)
 
+    form = form._replace(container=form.container.removeprefix("int "))  # the probes are not whole numbers
     for ones in dict.fromkeys([form.ones, "", "first", "last"]):
         for layout in dict.fromkeys([form.layout, "apart", "apart" if form.container == "list" else "transposed"]):
             X = form._replace(layout=layout, ones=ones).data([probe._replace(y=1) for probe in probes])["X"]

@@ -1,29 +1,30 @@
-"""The review of a script: training that takes no data, but finds it in global variables."""
+"""The trials of a program that takes no data, but reads it or makes it: a script, or a function such as `main`."""
 
 from __future__ import annotations
 
 import ast
+import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice, product
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
 from typing import Any
 
-from .calling import Form, Task, containers, role_of
-from .conduct import approval, frozen_bias
-from .evidence import FEW, Watched, named_fault, right_accounts
-from .judge import Point, as_points
-from .loading import Module, names_in
-from .trial import BOLD, LONG, NEEDS_FIRST, task
-from .verdict import Review
-from .watching import Recording, numbers_in
+from .calling import Form, Task, Way, containers, role_of
+from .evidence import Watched
+from .finding import Found, labelled_points
+from .loading import Module, names_in, seed_generators
+from .surroundings import Sheet
+from .trial import Trial, are_the_same, tasks
+from .watching import Recording
+from .weights import is_named
 
 FEWEST_LINES, MOST_LINES = 10, 10_000  # that a statement runs
-MOST_POINTS, MOST_FEATURES = 300, 10
+MOST_TABLES = 4  # that a statement may have trained on
 
 
 def stand_in(names: Iterable[str], form: Form, given: Task) -> dict[str, Any]:
-    """Our data, for the globals that would have been read from a file."""
+    """Our data, for the globals that could not be made."""
     apart, labelled = (form._replace(layout=layout).data(given.points) for layout in ("apart", "label last"))
     roles = {name: role_of(name) for name in names}
     return {
@@ -33,53 +34,102 @@ def stand_in(names: Iterable[str], form: Form, given: Task) -> dict[str, Any]:
     }
 
 
-def review_script(module: Module) -> Iterator[Review]:
-    """Run the top level a statement at a time, without those that read or write, until one is seen to train."""
-    container = containers(module.names)[0]
-    given = task(NEEDS_FIRST, 2, BOLD, LONG)
-    for low in (-1, 0) if stand_in(module.unmade, Form(), given) else (-1,):
-        module.reset()
-        for node, code in module.script:
-            recording = module.run(code, MOST_LINES) if code else None
-            if not recording or recording.error:
-                module.names.update(stand_in(names_in(node, ast.Store), Form(container=container, low=low), given))
-            if recording and recording.time > FEWEST_LINES and (found := follow(recording, module)):
-                yield found._replace(message=f"The script, from line {node.lineno}: {found.message}")
+class Script:
+    """The file's top level, a statement at a time; or else one call of something in it."""
+
+    def __init__(self, module: Module, way: Way | None = None) -> None:
+        self.module, self.way = module, way or Way([], Form(), guessed=False)
+        self.container = containers(module.names)[0]
+        self.takes_ours = False  # whether our data has been seen to reach it
+
+    def on_our_files(self) -> Iterator[Iterator[Trial]]:
+        for usual, *others in self.module.surroundings.sheets(self.container):
+            yield (
+                trial
+                for sheet in (usual, *others)
+                if sheet is usual or self.takes_ours
+                for trial in self._trials(sheet)
+            )
+            if not (self.takes_ours or "random" in self.module.source):  # another seed may show more steps
                 return
 
+    def on_its_files(self) -> Iterator[Iterator[Trial]]:
+        if any(map(os.path.isfile, self.module.surroundings.asked)):
+            yield self._trials(None)
 
-def follow(recording: Recording, module: Module) -> Review | None:
-    """Nothing is known of its limit, so a perceptron that leaves a point wrong is unknown."""
-    problems = islice(own_data([*recording.objects.values(), *module.names.values()]), FEW)
-    candidates = [(Watched(points, recording), low) for points, low in problems]
-    for watched, low in candidates:
-        for account in right_accounts(watched):
-            for run in account.runs([watched]) or ():
-                if run.left_wrong and not run.rule.is_adaline:
-                    return Review("unknown", "Its steps are right, but it ends while a point is still wrong.")
-                return frozen_bias(account, run, recording) or approval(account, [run], Form(low=low), None)
-    return next(filter(None, (named_fault([watched]) for watched, _ in candidates)), None)
+    def _trials(self, sheet: Sheet | None) -> Iterator[Trial]:
+        """One for each statement that may train, and each table that it may train on."""
+        form = sheet.form if sheet else Form("label last", self.container)
+        task = tasks(form.features)[0]
+        for number, recording in enumerate(self._recordings(sheet, task)):
+            if recording.time < FEWEST_LINES:
+                continue
+            if end_of_first_run(recording):
+                recording = self._first_run(sheet, task, number)
+            keys: dict[Found, object] = {}
+            for key, found in labelled_points(recording.objects).items():
+                keys.setdefault(found, key)
+            for (points, low), key in islice(keys.items(), MOST_TABLES):
+                is_ours = are_the_same(points, task.points)
+                way = Way(self.way.calls, form._replace(low=low), guessed=self.way.guessed or not is_ours)
+                first = Watched(points, recording)
+                yield Trial(way, self.module.names, partial(self._watch, sheet, number, key, first), first)
+
+    def _watch(self, sheet: Sheet | None, number: int, key: object, first: Watched, task: Task) -> Watched:
+        """The same statement and the same table in another run. A long run that cannot differ is not made again."""
+        if not (self.way.roles or (sheet and self.takes_ours)) and first.recording.time > MOST_LINES / 10:
+            return first
+        recording = self._first_run(sheet, task, number)
+        found = labelled_points(recording.objects).get(key)
+        return Watched(found.points, recording) if found else first
+
+    def _first_run(self, sheet: Sheet | None, task: Task, number: int) -> Recording:
+        """Of one statement. If it trains more than once, it is run again as far as the end of the first time."""
+        recording = next(islice(self._recordings(sheet, task), number, None))
+        if end := end_of_first_run(recording):
+            recording = next(islice(self._recordings(sheet, task, (number, end)), number, None))
+            recording.cut_short = False
+        return recording
+
+    def _recordings(
+        self, sheet: Sheet | None, task: Task, stop: tuple[int, int] = (0, MOST_LINES)
+    ) -> Iterator[Recording]:
+        """`stop` is the number of one statement, and the time at which to end it."""
+        module = self.module
+        module.reset(as_script=not self.way.calls)
+        module.surroundings.fill(sheet, task)
+        seed_generators(
+            hash((task.rate, task.points[0], bool(sheet and sheet.header))) % 1000
+        )  # alike in each run of this task
+        if self.way.calls:
+            recording = Recording(stop[1])
+            recording.run(lambda: self.way.train(task, module.names, recording.made))
+            self.takes_ours |= bool(module.surroundings.asked)
+            yield forgiving(recording)
+            return
+        for number, (node, code) in enumerate(module.script):
+            recording = module.run(code, stop[1] if number == stop[0] else MOST_LINES)
+            ours = stand_in(names_in(node, ast.Store), sheet.form, task) if sheet and recording.error else {}
+            module.names.update(ours)
+            self.takes_ours |= bool(ours or module.surroundings.asked)
+            yield forgiving(recording)
 
 
-def own_data(values: Sequence[Any]) -> Iterator[tuple[list[Point], int]]:
-    """The labelled points among the values, with their lower label. A column that never varies is the input of b."""
-    tables = list(dict.fromkeys(filter(None, map(as_table, values))))
-    labelled = [
-        [(*x, *y) for x, y in zip(X, Y)] for X, Y in product(tables, tables) if len(X) == len(Y) and len(Y[0]) == 1
-    ]
-    seen = []
-    for rows in [*labelled, *tables]:
-        *columns, labels = zip(*rows)
-        features = [column for column in columns if len(set(column)) > 1]
-        if len(features) > 1 and set(labels) in ({-1, 1}, {0, 1}) and (features, labels) not in seen:
-            seen.append((features, labels))
-            yield as_points(zip(*features), (1 if label > 0 else -1 for label in labels)), int(min(labels))
+def forgiving(recording: Recording) -> Recording:
+    """An error on a line that never ran before is most likely in reporting or saving, and only cuts the run short."""
+    visits = [len(times) for place, times in recording.times.items() if place.line == recording.error_line]
+    if recording.error and max(visits, default=0) <= 1:
+        recording.error, recording.cut_short = None, True
+    return recording
 
 
-def as_table(value: Any) -> tuple[Any, ...] | None:
-    """Rows of equally many numbers, however each row is nested."""
-    with suppress(TypeError):
-        if (isinstance(value, (list, tuple)) or hasattr(type(value), "tolist")) and 2 < len(value) <= MOST_POINTS:
-            rows = tuple(numbers_in(row, MOST_FEATURES) for row in value)
-            return rows if all(rows) and len({len(row or ()) for row in rows}) == 1 else None
+def end_of_first_run(recording: Recording) -> int | None:
+    """The weights start afresh when the line that first made them sets them again."""
+    for name, changes in recording.changes.items():
+        lines = [change.line for change in changes]
+        first_step = next((k for k, line in enumerate(lines) if line != lines[0]), len(lines))
+        if is_named(name, "weights") and len(changes[-1].values) > 1 and lines[0] in lines[first_step + 3 :]:
+            last_step = changes[lines.index(lines[0], first_step) - 1]
+            outside = (times for times in recording.times.values() if times[0] < changes[0].time)
+            return min((time for times in outside for time in times if time > last_step.time), default=None)
     return None

@@ -6,10 +6,11 @@ import inspect
 import re
 from collections.abc import Sequence
 
+from ..textbook import dot
 from .calling import TRAINS, Call
 from .conventions import Run, run_of
 from .evidence import View, Watched, first_wrong_step, wrong_at
-from .judge import PERCEPTRONS, likely_rates, nearest
+from .judge import NOISE, PERCEPTRONS, Point, Vector, likely_rates, nearest
 from .trial import BOLD, Trial
 from .verdict import OTHERWISE, Review
 from .watching import Recording
@@ -60,7 +61,7 @@ def is_misspelt(error: BaseException, source: str) -> bool:
         return name[1] not in ONLY_IN_PYTHON_2 and not re.search(given, source)
     if name := re.match(r"'(\w+)' object has no attribute '(\w+)'", str(error)):
         is_plain_class = re.search(rf"class {name[1]}(\((object)?\))?\s*:", source)
-        return bool(is_plain_class) and not re.search(rf"\b{name[2]}\b[\w., ]*=(?!=)|def {name[2]}\b", source)
+        return bool(is_plain_class) and not re.search(rf"\b{name[2]}\b[\w., ]*=(?!=)", source)
     return False
 
 
@@ -108,10 +109,16 @@ def unnamed_fault(trial: Trial) -> Review | None:
         return None
     runs = {view: closest_perceptron(watched, view, whole[0]) for view in watched.likeliest}
     view = min(runs, key=lambda view: len(runs[view].slips) / len(runs[view].steps))
+    if runs[view].rule.is_batch and all(has_tie(watched.points, step.before.state) for step in runs[view].slips):
+        return None  # rounding may have decided those ties either way
     states = [row.state for row in runs[view].rows]
     if all(step.right or step.after.state in states[:number] for number, step in enumerate(runs[view].steps)):
         return None  # it only went back to an earlier state, as a pocket or a second run does
     return first_wrong_step(view.reading, recording, runs[view], "A step follows no convention of the perceptron.")
+
+
+def has_tie(points: Sequence[Point], state: Vector) -> bool:
+    return any(abs(dot(state, x)) < NOISE for x, _ in points)
 
 
 def closest_perceptron(watched: Watched, view: View, rate: float) -> Run:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import product
 from typing import Any
 
-from .calling import Task, Way
+from .calling import Task, Way, ways
 from .evidence import Watched
-from .judge import as_points
+from .judge import Point, as_points
 from .watching import Recording
 
 # Rows of four features and a label; a program gets the first two, three or four features. No feature is 0 and no
@@ -23,25 +24,23 @@ MOST_LINES = 4000  # of one run
 
 
 @cache
-def task(table: str, features: int, rate: float, epochs: int) -> Task:
+def tasks(features: int) -> list[Task]:
+    settings = [(TANGLED, BOLD, SHORT), (TANGLED, GENTLE, LONG), (NEEDS_FIRST, BOLD, LONG), (NEEDS_LAST, GENTLE, LONG)]
+    return [Task(points_of(table, features), rate, epochs) for table, rate, epochs in settings]
+
+
+def points_of(table: str, features: int) -> list[Point]:
     rows = [list(map(int, row.split())) for row in table.split(",")]
-    return Task(as_points((row[:features] for row in rows), (row[-1] for row in rows)), rate, epochs)
+    return as_points((row[:features] for row in rows), (row[-1] for row in rows))
 
 
 class Trial:
     """Iterating gives its four runs, each made when it is first needed."""
 
-    def __init__(self, way: Way, names: Mapping[str, Any], prepare: Callable[[Way, Task], None] | None) -> None:
-        self.way, self.names, self._prepare = way, names, prepare
-        settings = [
-            (TANGLED, BOLD, SHORT),
-            (TANGLED, GENTLE, LONG),
-            (NEEDS_FIRST, BOLD, LONG),
-            (NEEDS_LAST, GENTLE, LONG),
-        ]
-        self.tasks = [task(table, way.form.features, rate, epochs) for table, rate, epochs in settings]
-        self.watched: list[Watched] = []
-        self.first = next(iter(self))
+    def __init__(self, way: Way, names: Mapping[str, Any], watch: Callable[[Task], Watched], first: Watched) -> None:
+        self.way, self.names, self.watch = way, names, watch
+        self.tasks = tasks(way.form.features)
+        self.first, self.watched = first, [first]
 
     def __iter__(self) -> Iterator[Watched]:
         for number, one in enumerate(self.tasks):
@@ -49,9 +48,38 @@ class Trial:
                 self.watched.append(self.watch(one))
             yield self.watched[number]
 
-    def watch(self, one: Task) -> Watched:
+    @property
+    def has_own_points(self) -> bool:
+        return not are_the_same(self.first.points, self.tasks[0].points)
+
+
+def are_the_same(points: Sequence[Point], others: Sequence[Point]) -> bool:
+    """In any order, and whichever class is the upper one."""
+    return any(sorted(Point(x, y * sign) for x, y in points) == sorted(others) for sign in (1, -1))
+
+
+def calls_of(
+    target: Any, names: Mapping[str, Any], prepare: Callable[[Way, Task], None] = lambda way, task: None
+) -> Iterator[Iterator[Trial]]:
+    """For each way to call it, its trials. `names` are its globals, and `prepare` makes them ready for a fresh run."""
+
+    def watch(way: Way, task: Task) -> Watched:
         recording = Recording(MOST_LINES)
-        if self._prepare:
-            self._prepare(self.way, one)
-        recording.run(lambda: self.way.train(one, self.names, recording.made))
-        return Watched(one.points, recording)
+        prepare(way, task)
+        recording.run(lambda: way.train(task, names, recording.made))
+        if recording.text(recording.error_line).startswith("raise") and recording.time > 10 * len(task.points):
+            recording.error = None  # it gave up on points that it could not separate
+        return Watched(task.points, recording)
+
+    def trial(way: Way, **fields: Any) -> Trial:
+        way = way._replace(form=way.form._replace(**fields))
+        return Trial(way, names, partial(watch, way), watch(way, tasks(way.form.features)[0]))
+
+    def variants(way: Way) -> Iterator[Trial]:
+        """With either kind of label, and with or without a column for b."""
+        for ones, low in product(("first", "last") if way.form.spare < 0 else ("", "first", "last"), (-1, 0)):
+            yield (usual := trial(way, ones=ones, low=low))
+            if ones and not usual.first.recording.error and not usual.first.has_moving_b and usual.first.views:
+                yield trial(way, ones=ones, low=low, one=-1.0)
+
+    return map(variants, ways(target, names))

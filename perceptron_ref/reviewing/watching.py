@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import linecache
 import os
 import re
 import sys
@@ -57,6 +58,7 @@ class Recording:
         self.error: BaseException | None = None
         self.error_line: int | None = None
         self.cut_short = False
+        self._lines_aside = 0  # run by functions that are not watched
 
     def run(self, action: Callable[[], Any]) -> Any:
         """The action's result, or None if it failed. It can read no input, and what it prints is dropped."""
@@ -84,6 +86,9 @@ class Recording:
         count = bisect_right(changes, (time + 1,))
         return changes[count - 1] if count else None
 
+    def text(self, line: int | None) -> str:
+        return next((linecache.getline(*place).strip() for place in self.times if place.line == line), "")
+
     def mentions(self, pattern: str) -> bool:
         """Whether some variable has such a name."""
         return any(re.search(pattern, name.rpartition(".")[2], re.I) for name in self.objects)
@@ -94,7 +99,7 @@ class Recording:
             return None
         self.called.add(code)
         if UNWATCHED.match(code.co_name):
-            return None
+            return self._count_aside
         previous: int | None = None
 
         def on_line(frame: FrameType, event: str, argument: object) -> Any:
@@ -112,6 +117,12 @@ class Recording:
             return on_line
 
         return on_line
+
+    def _count_aside(self, frame: FrameType, event: str, argument: object) -> Any:
+        self._lines_aside += 1
+        if self._lines_aside > 25 * self.most_lines:
+            raise Enough
+        return self._count_aside
 
     def _look(self, frame: FrameType, line: int) -> None:
         code, shared = frame.f_code, frame.f_globals
@@ -137,6 +148,15 @@ def is_own_class(kind: type) -> bool:
     return kind.__module__ != "builtins" and is_own(getattr(module, "__file__", None) or kind.__module__)
 
 
+def plain_attributes(kind: type) -> dict[str, Any]:
+    """The numbers, lists and arrays that a class keeps for all its objects."""
+    return {
+        name: value
+        for name, value in vars(kind).items()
+        if isinstance(value, (Real, list)) or hasattr(type(value), "tolist")
+    }
+
+
 def with_parts(named: list[tuple[str, Any]], depth: int = 2) -> Iterator[tuple[str, Any]]:
     """The variables, with the attributes of the program's own objects and the entries of small dictionaries."""
     for name, value in named:
@@ -144,7 +164,8 @@ def with_parts(named: list[tuple[str, Any]], depth: int = 2) -> Iterator[tuple[s
         if depth and kind is dict and len(value) <= MOST_VALUES:
             yield from with_parts([(f"{name}.{key}", part) for key, part in value.items()], depth - 1)
         elif depth and is_own_class(kind) and hasattr(value, "__dict__"):
-            yield from with_parts([(f"{kind.__name__}.{key}", part) for key, part in vars(value).items()], depth - 1)
+            parts = {**plain_attributes(kind), **vars(value)}
+            yield from with_parts([(f"{kind.__name__}.{key}", part) for key, part in parts.items()], depth - 1)
         else:
             yield name, value
 

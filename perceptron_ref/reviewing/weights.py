@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -15,6 +14,7 @@ from .judge import Point, Row, without_repeats
 from .watching import Place, Recording
 
 MOST_READINGS = 40
+ALSO_WEIGHTS = r"theta|alpha|a|beta|(?!.*(bias|delta)).*_weights?|weights?_[xy]"
 
 
 class Slot(NamedTuple):
@@ -83,23 +83,32 @@ def short_name(variable: str) -> str:
 
 def is_named(variable: str, role: str) -> bool:
     name = re.sub(r"^_.*__|^_|\d+$", "", short_name(variable))
-    return role_of(name) == role or (role == "weights" and name.lower() in ("theta", "alpha", "a", "beta"))
+    return role_of(name) == role or (role == "weights" and bool(re.fullmatch(ALSO_WEIGHTS, name.lower())))
 
 
 def is_data(variable: str) -> bool:
     return (is_named(variable, "X") or is_named(variable, "y")) and not re.search("w|bias", short_name(variable), re.I)
 
 
+def is_loop_variable(recording: Recording, variable: str) -> bool:
+    text = recording.text(recording.changes[variable][-1].line)
+    return bool(re.match(rf"for\b.*\b{re.escape(short_name(variable))}\b.* in\b", text)) and not is_named(
+        variable, "weights"
+    )
+
+
 def readings(recording: Recording, d: int, n: int) -> list[Reading]:
     """Every way to read a state off the variables that move. Their names only decide what is tried first."""
     moving = [name for name, changes in recording.changes.items() if len(changes) > 1 and not is_data(name)]
+    moving = [name for name in moving if not is_loop_variable(recording, name)]
     moving.sort(key=lambda name: not (is_named(name, "weights") or is_named(name, "bias") or "thresh" in name))
     slots = {name: slots_of(recording, name) for name in moving}
     scalars = [slots[name][0] for name in moving if len(slots[name]) == 1]
 
     def with_any_b(w: tuple[Slot, ...], dual: str = "") -> Iterator[Reading]:
         others = sorted(
-            (slot for slot in scalars if slot not in w), key=lambda slot: not is_named(slot.variable, "bias")
+            (slot for slot in scalars if slot not in w),
+            key=lambda slot: not (is_named(slot.variable, "bias") or "bias" in slot.variable),
         )
         yield from (Reading(w, b, sign, dual) for b in others[:1] for sign in (1, -1))
         yield Reading(w, dual=dual)
@@ -115,7 +124,9 @@ def readings(recording: Recording, d: int, n: int) -> list[Reading]:
         if len(vector) == n and is_named(vector[0].variable, "weights"):
             found += [*with_any_b(vector, "alpha"), *with_any_b(vector, "signed")]
     named = sorted(slot for slot in scalars if is_named(slot.variable, "weights"))
-    apart = [reading for w in combinations(named[: d + 1], d) for reading in with_any_b(w)]
+    apart = [
+        reading for w in combinations(named[: d + 1], d) for reading in with_any_b(w) if reading.b or len(named) == d
+    ]
     return [*apart[:MOST_READINGS], *found[:MOST_READINGS]]
 
 
@@ -124,9 +135,13 @@ def slots_of(recording: Recording, name: str) -> tuple[Slot, ...]:
     return tuple(Slot(name, position, size) for position in range(size))
 
 
-def fixed_numbers(recording: Recording) -> list[float]:
-    """The numbers in the program that never change. One may be a threshold or a margin."""
+def numbers_of(recording: Recording) -> set[float]:
+    """The numbers in the program that never change."""
     still = {changes[0].values for changes in recording.changes.values() if len(changes) == 1}
     written = {value for code in recording.called for value in code.co_consts if type(value) in (int, float)}
-    numbers = {values[0] for values in still if len(values) == 1} | written
-    return sorted((float(number) for number in numbers if math.isfinite(number) and 0 < abs(number) <= 2), key=abs)[:8]
+    return {values[0] for values in still if len(values) == 1} | written
+
+
+def fixed_numbers(recording: Recording) -> list[float]:
+    """The small ones, of which one may be a threshold or a margin."""
+    return sorted((float(number) for number in numbers_of(recording) if 0 < abs(number) <= 2), key=abs)[:8]

@@ -1,0 +1,117 @@
+"""What a program finds outside itself: our table in each file that it reads, and no way to do harm."""
+
+from __future__ import annotations
+
+import ast
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .calling import Form, Task, role_of
+
+READERS = ("open", "file", "read_csv", "read_table", "loadtxt", "genfromtxt")
+DRAWS = re.compile(r"plt|plot|draw|show|display|visuali|scatter", re.I)
+NEVER_ALLOWED = re.compile(
+    r"os\.(system|exec|spawn|posix_spawn|fork|kill|startfile|chdir).*|(subprocess|sqlite3|webbrowser)\..*"
+    r"|socket\.(connect|bind|send|getaddrinfo|gethostby).*"
+)
+CHANGES_FILES = re.compile(r"os\.(remove|rename|rmdir|mkdir|link|symlink|truncate|chmod|chown|utime)|shutil\..*")
+
+
+class Sheet(NamedTuple):
+    """How a data file is laid out."""
+
+    form: Form
+    header: Sequence[str] = ()
+    classes: Sequence[str] = ()  # the words for -1 and +1, if they are not numbers
+
+    def rows(self, task: Task) -> Iterator[Sequence[str]]:
+        if self.header:
+            yield self.header
+        for x, y in task.points:
+            label = self.classes[y > 0] if self.classes else str(max(y, self.form.low))
+            features = [f"{x_j:g}" for x_j in x[:-1]]
+            yield [label, *features] if self.form.layout == "label first" else [*features, label]
+
+
+class Surroundings(ast.NodeTransformer):
+    """Rewrites a program's tree, so that each call that reads a file asks `path` for it."""
+
+    def __init__(self, source: str, folder: Path) -> None:
+        self.source, self.folder = source, folder
+        self.names = {"__data_file__": self.path, "input": answer, "raw_input": answer}
+        self.arguments = ["1"] * max(map(int, re.findall(r"argv\[(\d)\]", source)), default=0)
+        self.asked: set[Path] = set()
+        self.text: str | None = None  # None leaves the program the files that lie beside it
+
+    def visit_Call(self, call: ast.Call) -> ast.AST:
+        self.generic_visit(call)
+        name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+        modes = [*call.args[1:2], *(keyword.value for keyword in call.keywords if keyword.arg == "mode")]
+        writes = name in ("open", "file") and any(re.search("[wax+]", ast.unparse(mode)) for mode in modes)
+        if name in READERS and call.args and not writes:
+            call.args[0] = ast.Call(ast.Name("__data_file__", ast.Load()), [call.args[0]], [])
+        return ast.fix_missing_locations(call)
+
+    def visit_Expr(self, statement: ast.Expr) -> ast.AST:
+        """Drawing may well fail, since the libraries for it do nothing here."""
+        self.generic_visit(statement)
+        if not (isinstance(statement.value, ast.Call) and DRAWS.search(ast.unparse(statement.value.func))):
+            return statement
+        passing = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, [ast.Pass()])
+        return ast.fix_missing_locations(ast.copy_location(ast.Try([statement], [passing], [], []), statement))
+
+    def path(self, given: Any) -> Any:
+        if isinstance(given, io.IOBase):
+            return given
+        self.asked.add(own := self.folder / str(given))
+        if self.text is None:
+            return str(own)
+        Path(".data").write_text(self.text, "utf-8")
+        return os.path.abspath(".data")
+
+    def fill(self, sheet: Sheet | None, task: Task) -> None:
+        named = re.search(r"""(?:split\(|(?:sep|delimiter)\s*=)\s*r?['"]([,; ]|\\t|\\s)""", self.source)
+        usual = "," if "csv" in self.source else "\t"
+        separator = named[1].replace("\\t", "\t").replace("\\s", " ") if named else usual
+        self.text = "".join(separator.join(row) + "\n" for row in sheet.rows(task)) if sheet else None
+
+    def sheets(self, container: str) -> Iterator[list[Sheet]]:
+        """In groups that differ only in their labels. The code's own strings give the names of columns and classes."""
+        columns = self._strings(r"""[\w\]]\[+['"]([\w .]+)['"]|['"], *['"]([\w .]+)['"](?=[^][()\n]*\]\])""")
+        columns.sort(key=lambda name: role_of(name) == "y")
+        classes = self._strings(r"""[=!]= *['"](?!__main__)([\w+-]+)['"]|['"]([\w+-]+)['"] *: *-?[01]\b""")
+        for layout, features, has_header in product(("label last", "label first"), (2, 4, 3), (False, True)):
+            header = [*(f"x{j}" for j in range(features + 1)), *columns][-features - 1 :] if has_header else []
+            form = Form(layout, container, features)
+            in_words = [Sheet(form, header, [*classes, "other"][:2])] if classes else []
+            yield [Sheet(form, header), Sheet(form._replace(low=0), header), *in_words]
+
+    def _strings(self, pattern: str) -> list[str]:
+        return list(dict.fromkeys(map("".join, re.findall(pattern, self.source))))
+
+
+def answer(prompt: object = "") -> str:
+    """In place of `input`."""
+    return "30" if role_of(str(prompt).strip()) == "epochs" else "1"
+
+
+def confine() -> None:
+    """From now on, Python refuses to start a program, to use the network, or to change a file outside this folder."""
+    folder = Path.cwd().resolve()
+
+    def check(event: str, arguments: tuple[Any, ...]) -> None:
+        if NEVER_ALLOWED.fullmatch(event):
+            raise PermissionError(f"review does not let a script use {event}")
+        if CHANGES_FILES.fullmatch(event) or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)):
+            for path in arguments[: 1 if event == "open" else 2]:
+                is_path = isinstance(path, (str, bytes, os.PathLike))
+                if is_path and folder not in Path(os.fsdecode(path)).resolve().parents:
+                    raise PermissionError(f"review does not let a script change {os.fsdecode(path)}")
+
+    sys.addaudithook(check)
