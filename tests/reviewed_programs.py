@@ -382,6 +382,10 @@ CORRECT = {
         ),
         "--tie positive --eta 2",
     ),
+    "frame": (
+        edit(CLASS, "as np", "as np, pandas as pd", "zip(X, y)", "zip(X[X.columns].values, y)"),
+        "--algorithm rosenblatt",
+    ),
     "column": (COLUMN, "--no-bias"),
     "python_2": (PYTHON_2, "--algorithm rosenblatt --targets 01"),
     "pylab": (
@@ -445,6 +449,7 @@ WRONG = {
         "bias-per-feature",
         15,
     ),
+    "no_mistake_to_draw": (edit(POCKET, "if not len(wrong)", "if len(wrong) > len(X)"), "crash", 13),
     "script_b_sign": (edit(SCRIPT, "b += item", "b -= item"), "bias-sign", 8),
 }
 # The source, and words of the message.
@@ -477,6 +482,10 @@ UNKNOWN = {
             "False",
         ),
         "passes over a wrong point",
+    ),
+    "no_labels": (
+        edit(AVERAGED, "X, y, epochs=10):", "X, epochs=10):\n        X, y = np.c_[X, X[:, 0]], [1, 1, *[-1] * 5]"),
+        "no variable",
     ),
     "not_python": ("def train(:\n", "line 1"),
     "nothing": ("print('hello')\n", "Nothing"),

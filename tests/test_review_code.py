@@ -10,7 +10,7 @@ import time
 
 import pytest
 from helpers import ROOT, assert_refused, cli, cli_json
-from reviewed_programs import ADALINE, CLASS, CORRECT, LOOPS, UNKNOWN, WRONG
+from reviewed_programs import ADALINE, CLASS, CORRECT, LOOPS, UNKNOWN, WRONG, edit
 
 from perceptron_ref import review
 
@@ -78,6 +78,16 @@ def test_the_top_level_is_not_run_and_training_writes_in_a_scratch_folder(write,
     write(LOOPS.replace("mistakes = 0", "mistakes = 0; open('log', 'w').close()") + top, "mine.py")
     assert cli("review mine.py", cwd=tmp_path).returncode == 0
     assert os.listdir(tmp_path) == ["mine.py"]
+
+
+def test_training_reads_its_own_files_and_writes_none_of_them(write, tmp_path):
+    write("0.5", "scale.txt")
+    uses = "mistakes = 0; mode = 'w'; open('scale.txt', mode).close()"
+    reads = f"self.rate = rate; float(open({str(tmp_path / 'scale.txt')!r}).read())"
+    source = edit(LOOPS, "mistakes = 0", uses, "self.rate = rate", reads)
+    kinds = "import enum\nclass Side(enum.IntEnum):\n    UP = 1\n"
+    assert review(write(kinds + source, "mine.py")).verdict == "correct"
+    assert (tmp_path / "scale.txt").read_text() == "0.5"
 
 
 def test_a_file_that_misbehaves_costs_only_its_own_row(write, tmp_path):

@@ -110,6 +110,18 @@ def test_an_experiment_is_judged_by_its_first_run(write):
     assert review(write(repeated.replace("b + 0.1", "b - 0.1"), "mine.py")).fault == "bias-sign"
 
 
+def test_a_script_that_needs_no_update_is_given_another_start(write):
+    source = script("X, y = np.array([[0.5, 1], [1, 0.5], [-0.5, -1], [-1, -0.5]]), [1, 1, -1, -1]")
+    source = edit(source, "np.zeros(X.shape[1])", "np.array([0.2, 0.2])")
+    assert review(write(source, "mine.py")).flags == ["--eta", "0.1"]
+    assert review(write(edit(source, "b + 0.1", "b - 0.1"), "mine.py")).fault == "bias-sign"
+
+
+def test_a_shared_pocket_is_a_fault_on_any_points(write):
+    loop = edit(LOOP, "    for x,", "    best = w\n    for x,", "w = w + ", "w += ")
+    assert review(write(script("made", loop), "mine.py")).fault == "pocket-not-copied"
+
+
 def test_a_later_definition_does_not_reach_back(write):
     loop = (
         "def step(z):\n    return z\n" + edit(LOOP, "(w @ x + b)", "step(w @ x + b)") + "def step(z):\n    return -z\n"

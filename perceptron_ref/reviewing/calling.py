@@ -30,14 +30,15 @@ ROLES = {
     "count": r"(n|nb|no|num|number)_?(of_?)?(samples|points|examples|rows)",
     "zero": r"(?!.*(epoch|iter))(.*_)?(tol|tolerance|eps|epsilon|err|error|precision)(_.*)?",
     "one": r"(n|nb|no|num|number)_?(of_?)?(out|outputs?|neurons)|outputs?_?(size|dim|num).*",
-    "weights": r"(init(ial)?_?)?(w|ws|weights?|wts|pesos?|poids|coef+s?|coefficients)(_?(init|vec|vector|0))?_?",
-    "bias": r"(init(ial)?_?)?(b|bias|intercept)(_?(init|0))?_?",
+    "weights": r"(init(ial)?_?)?(w|ws|weights?|wts?|pesos?|poids|coef+s?|coefficients)(_?(init|vec|vector|0))?_?",
+    "bias": r"(init(ial)?_?)?(b|bias|intercept|sesgo|vies|biais)(_?(init|0))?_?",
     "y": r"(.*_)?ys?(_.*|train|test|data)?|.*(label|lable|target|desired|expected|output|answer|class).*",
     "X": r"(.*_)?x[si]?(_.*|train|test|data)?|.*(data|input|feature|sample|example|point|pattern|row|train|test).*",
 }
 GUESSES = ("X", "y", "rate", "epochs", "size", "global", "count", "one", "zero", "weights", "activation")
 LIKELY = {"alpha": "rate", "step": "rate", "d": "size", "theta": "zero", "threshold": "zero", "tol": "zero"}
 COUNTED = {"X": "size", "y": "one", "weights": "size"}
+OF_FRAMES = {"iloc", "loc", "columns", "iterrows", "itertuples"}
 MOST_BINDINGS = 60
 TRAINS = re.compile(
     r"fit|train|learn|trein|trenin|entren|entrain|perce?p|adaline|pla(?![a-z])|pocket|sgd|descent", re.I
@@ -92,6 +93,7 @@ class Form(NamedTuple):
     low: int = -1  # the lower label
     ones: str = ""  # "first" or "last", if the caller adds a column of ones
     one: float = 1.0  # or -1, the input of a threshold
+    moved_start: bool = False  # its own start was changed, and so is not to be reported
 
     @property
     def columns(self) -> int:
@@ -242,8 +244,10 @@ def ways(target: Any, names: Mapping[str, Any]) -> list[Way]:
     """Every way to call it, the most usual first. The labels and the column of ones are left to vary."""
     ranked = []
     for plan_rank, plan in enumerate(plans(target)):
+        used = {name for part in plan if is_python(part) for name in part.__code__.co_names}
+        kinds = sorted(containers(names), key=lambda kind: not (kind == "frame" and used & OF_FRAMES))
         for binding_rank, (calls, guessed) in enumerate(islice(bindings(plan, names, True), MOST_BINDINGS)):
-            for form_rank, form in forms(Way(calls, Form(), guessed).roles, containers(names)):
+            for form_rank, form in forms(Way(calls, Form(), guessed).roles, kinds):
                 ranked.append((plan_rank + binding_rank / 8 + form_rank, Way(calls, form, guessed)))
     return [way for _, way in sorted(ranked, key=lambda pair: pair[0])]
 

@@ -63,21 +63,20 @@ def review_file(path: str, name: str) -> Review:
 
 
 def as_it_stands(module: Module, trainers: Sequence[Any], with_script: bool) -> Review | None:
-    """The verdict, or else the first doubt, on a run that finds its own data."""
+    """The first verdict or doubt on a run that finds its own data. A later, luckier run must not hide a doubt."""
     confine()
     scripts = [("The script", Script(module))] if with_script else []
     scripts += [(one.__name__, Script(module, way)) for one in trainers for way in ways_without_data(one, module.names)]
-    doubts: list[Review] = []
     deadline = time.process_time() + PATIENCE
     for title, script in scripts:
-        for groups in (script.on_our_files, script.on_its_files):
+        for groups in (script.on_our_files, script.on_its_files, script.from_another_start):
             examination = Examination(groups())
-            if found := examination.verdict(max(deadline - time.process_time(), PATIENCE / 5)):
+            found = examination.verdict(max(deadline - time.process_time(), PATIENCE / 5))
+            if found := found or next((doubt for doubt in examination.doubts if not doubt.line), None):
                 return signed(title, found)
-            doubts += [signed(title, doubt) for doubt in examination.doubts if not doubt.line]
         if time.process_time() > deadline:
             break
-    return next(iter(doubts), None)
+    return None
 
 
 def is_ours(target: Any) -> bool:
@@ -107,7 +106,7 @@ def verdicts(module: Module, targets: Sequence[Any], unsettled: dict[Any, Examin
 
     def prepare(way: Way, task: Task) -> None:
         module.reset()
-        module.surroundings.fill(Sheet(way.form), task)
+        module.surroundings.fill(Sheet(way.form), task, spare_its_files=True)
         module.names.update(stand_in(module.unmade, way.form, task))
 
     helpers: set[object] = set()

@@ -5,7 +5,8 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable
 
-from .conduct import approval, checks_for, frozen_bias
+from .approval import approval
+from .conduct import checks_for, frozen_bias
 from .conventions import tie_and_order
 from .evidence import Account, margin_accounts, named_fault, right_accounts
 from .predicting import wrong_prediction
@@ -14,6 +15,14 @@ from .trial import BOLD, Trial
 from .verdict import Review
 
 PATIENCE = 3  # seconds of the processor's time, after which no new way to call it is tried
+
+
+def in_doubt(objection: Review) -> Review:
+    """Bad conduct may be our own doing, if a parameter was given a value by trial or the points are not ours."""
+    if objection.verdict != "wrong" or objection.fault == "pocket-not-copied":
+        return objection
+    message = f"This may be a fault, or may come from how it was run: {objection.message}"
+    return objection._replace(verdict="unknown", message=message, fault=None)
 
 
 class Examination:
@@ -50,8 +59,8 @@ class Examination:
             found = self._follow(trial, right_accounts(trial.first))
             if found and found.verdict == "correct":
                 return found
-            if found:  # bad conduct may be our own doing, if a parameter was given a value by trial
-                objections.append(found._replace(verdict="unknown", fault=None) if trial.way.guessed else found)
+            if found:
+                objections.append(in_doubt(found) if trial.way.guessed else found)
             else:
                 (self._put_off if ones or "X" not in trial.way.roles else unexplained).append(trial)
         self.doubts += [objection for objection in objections if objection.verdict == "unknown"]

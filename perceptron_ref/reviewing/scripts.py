@@ -16,7 +16,7 @@ from .finding import Found, labelled_points
 from .loading import Module, names_in, seed_generators
 from .surroundings import Sheet
 from .trial import Trial, are_the_same, tasks
-from .watching import Recording
+from .watching import MOST_VALUES, Recording, numbers_in
 from .weights import is_named
 
 FEWEST_LINES, MOST_LINES = 10, 10_000  # that a statement runs
@@ -40,6 +40,7 @@ class Script:
     def __init__(self, module: Module, way: Way | None = None) -> None:
         self.module, self.way = module, way or Way([], Form(), guessed=False)
         self.container = containers(module.names)[0]
+        self._offset = 0.0  # that is added to its start
         self.takes_ours = False  # whether our data has been seen to reach it
 
     def on_our_files(self) -> Iterator[Iterator[Trial]]:
@@ -57,9 +58,15 @@ class Script:
         if any(map(os.path.isfile, self.module.surroundings.asked)):
             yield self._trials(None)
 
+    def from_another_start(self) -> Iterator[Iterator[Trial]]:
+        """A truth table may call for hardly any update, unless the weights start far from an answer."""
+        for offset in () if self.takes_ours or self.way.calls else (-0.75, 1.25):
+            self._offset = offset
+            yield self._trials(None)
+
     def _trials(self, sheet: Sheet | None) -> Iterator[Trial]:
         """One for each statement that may train, and each table that it may train on."""
-        form = sheet.form if sheet else Form("label last", self.container)
+        form = sheet.form if sheet else Form("label last", self.container, moved_start=bool(self._offset))
         task = tasks(form.features)[0]
         for number, recording in enumerate(self._recordings(sheet, task)):
             if recording.time < FEWEST_LINES:
@@ -98,9 +105,8 @@ class Script:
         module = self.module
         module.reset(as_script=not self.way.calls)
         module.surroundings.fill(sheet, task)
-        seed_generators(
-            hash((task.rate, task.points[0], bool(sheet and sheet.header))) % 1000
-        )  # alike in each run of this task
+        has_header = bool(sheet and sheet.header)
+        seed_generators(hash((task.rate, task.points[0], has_header)) % 1000)  # alike only when a run is made again
         if self.way.calls:
             recording = Recording(stop[1])
             recording.run(lambda: self.way.train(task, module.names, recording.made))
@@ -111,14 +117,26 @@ class Script:
             recording = module.run(code, stop[1] if number == stop[0] else MOST_LINES)
             ours = stand_in(names_in(node, ast.Store), sheet.form, task) if sheet and recording.error else {}
             module.names.update(ours)
+            if self._offset and isinstance(node, ast.Assign):
+                self._move_start(names_in(node, ast.Store))
             self.takes_ours |= bool(ours or module.surroundings.asked)
             yield forgiving(recording)
+
+    def _move_start(self, assigned: set[str]) -> None:
+        for name in assigned & self.module.names.keys():
+            if role_of(name.rstrip("0123456789")) == "weights":
+                self.module.names[name] = shifted(self.module.names[name], self._offset)
+
+
+def shifted(start: Any, offset: float) -> Any:
+    if isinstance(start, list):
+        return [shifted(part, offset) for part in start]
+    return start + offset if numbers_in(start, MOST_VALUES) and not isinstance(start, tuple) else start
 
 
 def forgiving(recording: Recording) -> Recording:
     """An error on a line that never ran before is most likely in reporting or saving, and only cuts the run short."""
-    visits = [len(times) for place, times in recording.times.items() if place.line == recording.error_line]
-    if recording.error and max(visits, default=0) <= 1:
+    if recording.error and recording.visits(recording.error_line) <= 1:
         recording.error, recording.cut_short = None, True
     return recording
 
@@ -129,7 +147,8 @@ def end_of_first_run(recording: Recording) -> int | None:
         lines = [change.line for change in changes]
         first_step = next((k for k, line in enumerate(lines) if line != lines[0]), len(lines))
         if is_named(name, "weights") and len(changes[-1].values) > 1 and lines[0] in lines[first_step + 3 :]:
-            last_step = changes[lines.index(lines[0], first_step) - 1]
+            afresh = lines.index(lines[0], first_step)
             outside = (times for times in recording.times.values() if times[0] < changes[0].time)
-            return min((time for times in outside for time in times if time > last_step.time), default=None)
+            later = (time for times in outside for time in times if time > changes[afresh - 1].time)
+            return min(changes[afresh].time - 2, *later, recording.time)
     return None

@@ -14,8 +14,10 @@ from typing import Any, NamedTuple
 
 from .calling import Form, Task, role_of
 
-READERS = ("open", "file", "read_csv", "read_table", "loadtxt", "genfromtxt")
+READERS = ("read_csv", "read_table", "loadtxt", "genfromtxt")
 DRAWS = re.compile(r"plt|plot|draw|show|display|visuali|scatter", re.I)
+COLUMN = r"""[\w\]]\[+['"]([\w .]+)['"]|['"], *['"]([\w .]+)['"](?=[^][()\n]*\]\])"""  # row["a"], df[["a", "b"]]
+CLASS = r"""[=!]= *['"](?!__main__)([\w+-]+)['"]|['"]([\w+-]+)['"] *: *-?[01]\b"""  # y == "a", {"a": -1}
 NEVER_ALLOWED = re.compile(
     r"os\.(system|exec|spawn|posix_spawn|fork|kill|startfile|chdir).*|(subprocess|sqlite3|webbrowser)\..*"
     r"|socket\.(connect|bind|send|getaddrinfo|gethostby).*"
@@ -46,15 +48,13 @@ class Surroundings(ast.NodeTransformer):
         self.source, self.folder = source, folder
         self.names = {"__data_file__": self.path, "input": answer, "raw_input": answer}
         self.arguments = ["1"] * max(map(int, re.findall(r"argv\[(\d)\]", source)), default=0)
-        self.asked: set[Path] = set()
+        self.asked: set[str] = set()
         self.text: str | None = None  # None leaves the program the files that lie beside it
+        self._spares_its_files = False  # whether the text is only for files that are not there
 
     def visit_Call(self, call: ast.Call) -> ast.AST:
         self.generic_visit(call)
-        name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
-        modes = [*call.args[1:2], *(keyword.value for keyword in call.keywords if keyword.arg == "mode")]
-        writes = name in ("open", "file") and any(re.search("[wax+]", ast.unparse(mode)) for mode in modes)
-        if name in READERS and call.args and not writes:
+        if call.args and is_reading(call):
             call.args[0] = ast.Call(ast.Name("__data_file__", ast.Load()), [call.args[0]], [])
         return ast.fix_missing_locations(call)
 
@@ -69,13 +69,15 @@ class Surroundings(ast.NodeTransformer):
     def path(self, given: Any) -> Any:
         if isinstance(given, io.IOBase):
             return given
-        self.asked.add(own := self.folder / str(given))
-        if self.text is None:
-            return str(own)
+        own = str(given) if os.path.isfile(str(given)) else os.path.join(self.folder, str(given))
+        self.asked.add(own)
+        if self.text is None or (self._spares_its_files and os.path.isfile(own)):
+            return own
         Path(".data").write_text(self.text, "utf-8")
         return os.path.abspath(".data")
 
-    def fill(self, sheet: Sheet | None, task: Task) -> None:
+    def fill(self, sheet: Sheet | None, task: Task, spare_its_files: bool = False) -> None:
+        self._spares_its_files = spare_its_files
         named = re.search(r"""(?:split\(|(?:sep|delimiter)\s*=)\s*r?['"]([,; ]|\\t|\\s)""", self.source)
         usual = "," if "csv" in self.source else "\t"
         separator = named[1].replace("\\t", "\t").replace("\\s", " ") if named else usual
@@ -83,9 +85,8 @@ class Surroundings(ast.NodeTransformer):
 
     def sheets(self, container: str) -> Iterator[list[Sheet]]:
         """In groups that differ only in their labels. The code's own strings give the names of columns and classes."""
-        columns = self._strings(r"""[\w\]]\[+['"]([\w .]+)['"]|['"], *['"]([\w .]+)['"](?=[^][()\n]*\]\])""")
-        columns.sort(key=lambda name: role_of(name) == "y")
-        classes = self._strings(r"""[=!]= *['"](?!__main__)([\w+-]+)['"]|['"]([\w+-]+)['"] *: *-?[01]\b""")
+        columns = sorted(self._strings(COLUMN), key=lambda name: role_of(name) == "y")
+        classes = self._strings(CLASS)
         for layout, features, has_header in product(("label last", "label first"), (2, 4, 3), (False, True)):
             header = [*(f"x{j}" for j in range(features + 1)), *columns][-features - 1 :] if has_header else []
             form = Form(layout, container, features)
@@ -94,6 +95,13 @@ class Surroundings(ast.NodeTransformer):
 
     def _strings(self, pattern: str) -> list[str]:
         return list(dict.fromkeys(map("".join, re.findall(pattern, self.source))))
+
+
+def is_reading(call: ast.Call) -> bool:
+    if getattr(call.func, "id", None) in ("open", "file"):
+        modes = [*call.args[1:2], *(keyword.value for keyword in call.keywords if keyword.arg == "mode")]
+        return all(re.fullmatch(r"'r[bt]?'", ast.unparse(mode)) for mode in modes)
+    return ast.unparse(call.func).rpartition(".")[2] in READERS
 
 
 def answer(prompt: object = "") -> str:
@@ -110,7 +118,7 @@ def confine() -> None:
             raise PermissionError(f"review does not let a script use {event}")
         if CHANGES_FILES.fullmatch(event) or (event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)):
             for path in arguments[: 1 if event == "open" else 2]:
-                is_path = isinstance(path, (str, bytes, os.PathLike))
+                is_path = isinstance(path, (str, bytes, os.PathLike)) and path != os.devnull
                 if is_path and folder not in Path(os.fsdecode(path)).resolve().parents:
                     raise PermissionError(f"review does not let a script change {os.fsdecode(path)}")
 

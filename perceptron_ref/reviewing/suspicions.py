@@ -7,14 +7,14 @@ import re
 from collections.abc import Sequence
 
 from ..textbook import dot
-from .calling import TRAINS, Call
+from .calling import TRAINS, Call, role_of
 from .conventions import Run, run_of
 from .evidence import View, Watched, first_wrong_step, wrong_at
 from .judge import NOISE, PERCEPTRONS, Point, Vector, likely_rates, nearest
 from .trial import BOLD, Trial
 from .verdict import OTHERWISE, Review
 from .watching import Recording
-from .weights import fixed_numbers, is_named
+from .weights import fixed_numbers, is_named, short_name
 
 ONLY_IN_PYTHON_2 = ("reduce", "raw_input", "unicode", "long", "file", "cmp", "basestring")
 
@@ -107,6 +107,8 @@ def unnamed_fault(trial: Trial) -> Review | None:
         or recording.mentions("batch|kernel|classes")
     ):
         return None
+    if watched.likeliest[0].reading.dual and role_of(short_name(watched.likeliest[0].reading.w[0].variable)):
+        return None  # a w that has one value a point by chance
     runs = {view: closest_perceptron(watched, view, whole[0]) for view in watched.likeliest}
     view = min(runs, key=lambda view: len(runs[view].slips) / len(runs[view].steps))
     if runs[view].rule.is_batch and all(has_tie(watched.points, step.before.state) for step in runs[view].slips):

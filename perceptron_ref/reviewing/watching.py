@@ -74,7 +74,7 @@ class Recording:
                 self.cut_short = True
             except (Exception, SystemExit) as error:
                 frames = traceback.walk_tb(error.__traceback__)
-                lines = [line for frame, line in frames if is_own(frame.f_code.co_filename)]
+                lines = [line for frame, line in frames if frame.f_code in self.called]
                 self.error, self.error_line = error, lines[-1] if lines else None
             finally:
                 sys.settrace(tracer)
@@ -88,6 +88,9 @@ class Recording:
 
     def text(self, line: int | None) -> str:
         return next((linecache.getline(*place).strip() for place in self.times if place.line == line), "")
+
+    def visits(self, line: int | None) -> int:
+        return sum(len(times) for place, times in self.times.items() if place.line == line)
 
     def mentions(self, pattern: str) -> bool:
         """Whether some variable has such a name."""
@@ -153,7 +156,7 @@ def plain_attributes(kind: type) -> dict[str, Any]:
     return {
         name: value
         for name, value in vars(kind).items()
-        if isinstance(value, (Real, list)) or hasattr(type(value), "tolist")
+        if type(value) in (int, float, list) or hasattr(type(value), "tolist")
     }
 
 
