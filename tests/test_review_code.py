@@ -164,8 +164,9 @@ ROUNDED_TIES = """
 import numpy as np
 
 def train(X, y):
+    assert set(y) == {-1, 1}
     X = np.c_[np.ones(len(X)), X]
-    w = np.zeros(X.shape[1])
+    w = np.zeros(3)
     while (wrong := np.where((w * X).sum(axis=1) > 0, 1, -1) != y).any():
         w += 0.1 * (X[wrong] * y[wrong, None]).sum(axis=0)
 """
