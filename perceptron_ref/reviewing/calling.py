@@ -164,8 +164,8 @@ class Way(NamedTuple):
             made.append(calls[0].function(**calls[0].arguments(values, names)))
             calls = calls[1:]
         visits = [{"X": x, "y": y} for x, y in zip(values["X"], values["y"])] if self.form.one_by_one else []
-        for visit in visits if self.form.container in ("column", "old array") and self.form.layout == "apart" else ():
-            visit["X"] = visit["X"].reshape(-1, 1)
+        if self.form.container in ("column", "old array") and self.form.layout == "apart":
+            visits = [{**visit, "X": visit["X"].reshape(-1, 1)} for visit in visits]
         for visit in visits * min(task.epochs, 30) or [{}]:
             for call in calls:
                 function = getattr(made[0], call.function.__name__) if made else call.function

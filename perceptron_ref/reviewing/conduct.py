@@ -116,11 +116,16 @@ def rounds(watched: Watched, run: Run) -> dict[Place, int]:
     return {loop: len(times) - 1 for loop, times in visits.items() if times[0] < began <= times[-1]}
 
 
+def whiles(recording: Recording) -> list[list[int]]:
+    """For each `while`, the times at which it was reached."""
+    return [times for place, times in recording.times.items() if recording.text(place.line).startswith("while")]
+
+
 def whiles_once(watched: Watched, run: Run) -> bool:
     """Whether it has a `while` that is meant to repeat its pass, and never does."""
-    recording, began = watched.recording, run.steps[0].after.line or 0
-    whiles = [times for place, times in recording.times.items() if recording.text(place.line).startswith("while")]
-    return passes(run) == 1 < len(run.steps) and any(len(times) <= 2 and times[0] < began for times in whiles)
+    began = run.steps[0].after.line or 0
+    ends_at_once = any(len(times) <= 2 and times[0] < began for times in whiles(watched.recording))
+    return passes(run) == 1 < len(run.steps) and ends_at_once
 
 
 def leaves_mistakes(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
@@ -167,8 +172,7 @@ def idles(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
         if run.left_wrong and idle > 10 * len(run.points):
             return Review("unknown", "Its steps are right, but it passes over a wrong point again and again.")
         has_limit = max(numbers_of(recording), default=0) >= max(10, loops[outer])
-        around = [place for place, times in recording.times.items() if times[0] <= recording.times[outer][0]]
-        in_while = any(recording.text(place.line).startswith("while") for place in around)
+        in_while = any(times[0] <= recording.times[outer][0] for times in whiles(recording))
         if in_while and recording.cut_short and idle > 2 and not (run.left_wrong or has_limit):
             return Review(
                 "unknown", "Its steps are right, but it goes on when every point is right. Does it ever stop?"

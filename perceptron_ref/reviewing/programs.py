@@ -53,16 +53,15 @@ class Examination:
         unexplained: list[Trial] = []
         for trial in group:
             self.trials.append(trial)
-            ones = trial.way.form.ones
-            if trial.first.recording.error or (ones and trial.first.has_moving_b) or not trial.first.views:
+            if not trial.may_have_trained:
                 continue
             found = self._follow(trial, right_accounts(trial.first))
             if found and found.verdict == "correct":
                 return found
             if found:
-                objections.append(in_doubt(found) if trial.way.guessed else found)
+                objections.append(in_doubt(found) if trial.way.guessed or trial.has_own_points else found)
             else:
-                (self._put_off if ones or "X" not in trial.way.roles else unexplained).append(trial)
+                (self._put_off if trial.way.form.ones or "X" not in trial.way.roles else unexplained).append(trial)
         self.doubts += [objection for objection in objections if objection.verdict == "unknown"]
         upheld = (objection for objection in objections if objection.verdict == "wrong")
         return next(upheld, None) if objections else self._diagnose(unexplained)

@@ -15,7 +15,7 @@ from .evidence import Watched
 from .finding import Found, labelled_points
 from .loading import Module, names_in, seed_generators
 from .surroundings import Sheet
-from .trial import Trial, are_the_same, tasks
+from .trial import Trial, tasks
 from .watching import MOST_VALUES, Recording, numbers_in
 from .weights import is_named
 
@@ -71,14 +71,12 @@ class Script:
         for number, recording in enumerate(self._recordings(sheet, task)):
             if recording.time < FEWEST_LINES:
                 continue
-            if end_of_first_run(recording):
-                recording = self._first_run(sheet, task, number)
+            recording = self._first_run(recording, sheet, task, number)
             keys: dict[Found, object] = {}
             for key, found in labelled_points(recording.objects).items():
                 keys.setdefault(found, key)
             for (points, low), key in islice(keys.items(), MOST_TABLES):
-                is_ours = are_the_same(points, task.points)
-                way = Way(self.way.calls, form._replace(low=low), guessed=self.way.guessed or not is_ours)
+                way = self.way._replace(form=form._replace(low=low))
                 first = Watched(points, recording)
                 yield Trial(way, self.module.names, partial(self._watch, sheet, number, key, first), first)
 
@@ -86,13 +84,13 @@ class Script:
         """The same statement and the same table in another run. A long run that cannot differ is not made again."""
         if not (self.way.roles or (sheet and self.takes_ours)) and first.recording.time > MOST_LINES / 10:
             return first
-        recording = self._first_run(sheet, task, number)
+        whole = next(islice(self._recordings(sheet, task), number, None))
+        recording = self._first_run(whole, sheet, task, number)
         found = labelled_points(recording.objects).get(key)
         return Watched(found.points, recording) if found else first
 
-    def _first_run(self, sheet: Sheet | None, task: Task, number: int) -> Recording:
+    def _first_run(self, recording: Recording, sheet: Sheet | None, task: Task, number: int) -> Recording:
         """Of one statement. If it trains more than once, it is run again as far as the end of the first time."""
-        recording = next(islice(self._recordings(sheet, task), number, None))
         if end := end_of_first_run(recording):
             recording = next(islice(self._recordings(sheet, task, (number, end)), number, None))
             recording.cut_short = False

@@ -48,6 +48,7 @@ class Surroundings(ast.NodeTransformer):
         self.source, self.folder = source, folder
         self.names = {"__data_file__": self.path, "input": answer, "raw_input": answer}
         self.arguments = ["1"] * max(map(int, re.findall(r"argv\[(\d)\]", source)), default=0)
+        self._separator = separator_in(source)
         self.asked: set[str] = set()
         self.text: str | None = None  # None leaves the program the files that lie beside it
         self._spares_its_files = False  # whether the text is only for files that are not there
@@ -56,7 +57,8 @@ class Surroundings(ast.NodeTransformer):
         self.generic_visit(call)
         if call.args and is_reading(call):
             call.args[0] = ast.Call(ast.Name("__data_file__", ast.Load()), [call.args[0]], [])
-        return ast.fix_missing_locations(call)
+            ast.fix_missing_locations(call)
+        return call
 
     def visit_Expr(self, statement: ast.Expr) -> ast.AST:
         """Drawing may well fail, since the libraries for it do nothing here."""
@@ -78,10 +80,7 @@ class Surroundings(ast.NodeTransformer):
 
     def fill(self, sheet: Sheet | None, task: Task, spare_its_files: bool = False) -> None:
         self._spares_its_files = spare_its_files
-        named = re.search(r"""(?:split\(|(?:sep|delimiter)\s*=)\s*r?['"]([,; ]|\\t|\\s)""", self.source)
-        usual = "," if "csv" in self.source else "\t"
-        separator = named[1].replace("\\t", "\t").replace("\\s", " ") if named else usual
-        self.text = "".join(separator.join(row) + "\n" for row in sheet.rows(task)) if sheet else None
+        self.text = "".join(self._separator.join(row) + "\n" for row in sheet.rows(task)) if sheet else None
 
     def sheets(self, container: str) -> Iterator[list[Sheet]]:
         """In groups that differ only in their labels. The code's own strings give the names of columns and classes."""
@@ -95,6 +94,12 @@ class Surroundings(ast.NodeTransformer):
 
     def _strings(self, pattern: str) -> list[str]:
         return list(dict.fromkeys(map("".join, re.findall(pattern, self.source))))
+
+
+def separator_in(source: str) -> str:
+    named = re.search(r"""(?:split\(|(?:sep|delimiter)\s*=)\s*r?['"]([,; ]|\\t|\\s)""", source)
+    usual = "," if "csv" in source else "\t"
+    return named[1].replace("\\t", "\t").replace("\\s", " ") if named else usual
 
 
 def is_reading(call: ast.Call) -> bool:

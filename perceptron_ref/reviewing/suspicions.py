@@ -16,7 +16,7 @@ from .verdict import OTHERWISE, Review
 from .watching import Recording
 from .weights import fixed_numbers, is_named, short_name
 
-ONLY_IN_PYTHON_2 = ("reduce", "raw_input", "unicode", "long", "file", "cmp", "basestring")
+ONLY_IN_PYTHON_2 = ("reduce", "unicode", "long", "file", "cmp", "basestring")
 
 
 def suspicion(trials: Sequence[Trial], source: str) -> Review:

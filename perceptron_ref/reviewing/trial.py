@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from itertools import product
 from typing import Any
@@ -50,12 +50,15 @@ class Trial:
 
     @property
     def has_own_points(self) -> bool:
-        return not are_the_same(self.first.points, self.tasks[0].points)
+        """Ours are ours in any order, and whichever class is the upper one."""
+        ours = sorted(self.tasks[0].points)
+        return all(sorted(Point(x, y * sign) for x, y in self.first.points) != ours for sign in (1, -1))
 
-
-def are_the_same(points: Sequence[Point], others: Sequence[Point]) -> bool:
-    """In any order, and whichever class is the upper one."""
-    return any(sorted(Point(x, y * sign) for x, y in points) == sorted(others) for sign in (1, -1))
+    @property
+    def may_have_trained(self) -> bool:
+        """It ran and something moved. A program that moves a b of its own wants no column for b."""
+        has_two_bs = self.way.form.ones and self.first.has_moving_b
+        return not self.first.recording.error and not has_two_bs and bool(self.first.views)
 
 
 def calls_of(
@@ -79,7 +82,7 @@ def calls_of(
         """With either kind of label, and with or without a column for b."""
         for ones, low in product(("first", "last") if way.form.spare < 0 else ("", "first", "last"), (-1, 0)):
             yield (usual := trial(way, ones=ones, low=low))
-            if ones and not usual.first.recording.error and not usual.first.has_moving_b and usual.first.views:
+            if ones and usual.may_have_trained:
                 yield trial(way, ones=ones, low=low, one=-1.0)
 
     return map(variants, ways(target, names))
