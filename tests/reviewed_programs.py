@@ -269,6 +269,15 @@ class Perceptron:
                 self.b += step
         print self.w
 """
+MEAN_OF_BATCH = """\
+import numpy as np
+
+def fit(X, y, lr=0.1, epochs=100):
+    w, b = np.zeros(X.shape[1]), 0
+    for _ in range(epochs):
+        errors = y - np.where(X @ w + b >= 0, 1, 0)
+        w, b = w + lr * (X.T @ errors / len(X)), b + lr * (errors.sum() / len(X))
+"""
 B_LINE = "self.b += self.rate * labels[i]"
 
 
@@ -397,6 +406,17 @@ CORRECT = {
         "",
     ),
     "matrix": (MATRIX, "--start 1,1 --no-bias"),
+    "rounded_ties": (MEAN_OF_BATCH, "--algorithm batch --tie positive"),
+    "mode": (edit(BIAS_INPUT, "rate, bias):", "rate, bias, how):\n    assert how == 'cyclic'"), ""),
+    "old_numpy": (edit(CLASS, "self.predict(xi)", "self.predict(xi[None])"), "--algorithm rosenblatt"),
+    "tolerance": (
+        edit(LOOPS, "epochs=100", "tol", "for epoch in range(epochs)", "while True", "mistakes == 0", "mistakes < tol"),
+        "",
+    ),
+    "weights_published": (
+        edit(POCKET, "w += y[i] * X[i]", "if i >= 0:\n            w += y[i] * X[i]\n            latest = w"),
+        "--order shuffle",
+    ),
 }
 # The source, the fault and the line.
 WRONG = {
@@ -450,6 +470,32 @@ WRONG = {
         15,
     ),
     "no_mistake_to_draw": (edit(POCKET, "if not len(wrong)", "if len(wrong) > len(X)"), "crash", 13),
+    "overwritten_with_b": (edit(POCKET, "w += y", "w = y"), "weights-overwritten", 14),
+    "w_alone_reversed": (edit(ADALINE, "self.w +=", "self.w -="), "step-reversed", 12),
+    "w_not_kept": (edit(ADALINE, "self.w +=", "self.w +"), None, None),
+    "batch_returns_early": (edit(ADALINE, "errors.mean()", "errors.mean()\n            return"), "stops-early", None),
+    "first_point_alone": (
+        edit(CLASS, "self.predict(xi)", "xi @ self.w_[1:] - self.w_[0]", "return self", "        break"),
+        "skips-point",
+        None,
+    ),
+    "last_is_no_candidate": (
+        edit(POCKET, "(y * (X @ w) <= 0)", "((y * (X @ w) <= 0)[:-1])", "max_iter=100", "max_iter=100, test_value=0"),
+        "skips-point",
+        None,
+    ),
+    "score_without_b": (
+        edit(ADALINE, "np.where(X @ self.w + self.b >= 0.5, 1, 0)", "X @ self.w"),
+        "predict-disagrees",
+        16,
+    ),
+    "pocket_under_any_name": (
+        edit(
+            POCKET, "    best_w, fewest = w.copy(), len(wrong)", "    fewest = len(wrong)\n            best_w = w"
+        ).replace("best_w", "kept"),
+        "pocket-not-copied",
+        None,
+    ),
     "script_b_sign": (edit(SCRIPT, "b += item", "b -= item"), "bias-sign", 8),
 }
 # The source, and words of the message.
@@ -486,6 +532,60 @@ UNKNOWN = {
     "no_labels": (
         edit(AVERAGED, "X, y, epochs=10):", "X, epochs=10):\n        X, y = np.c_[X, X[:, 0]], [1, 1, *[-1] * 5]"),
         "no variable",
+    ),
+    "an_epoch_too_many": (edit(CLASS, "range(self.n_iter)", "range(self.n_iter + 1)"), "more than one pass"),
+    "an_epoch_too_few": (edit(CLASS, "range(self.n_iter)", "range(1, self.n_iter)"), "no pass"),
+    "an_adaline_epoch_too_few": (edit(ADALINE, "range(self.epochs)", "range(1, self.epochs)"), "no pass"),
+    "cuts_fractions": (edit(LOOPS, "* points[i][j]", "* int(points[i][j])"), "whole numbers"),
+    "error_never_reset": (
+        edit(
+            ADALINE,
+            "self.b = 0.0",
+            "self.b = loss = 0.0",
+            "errors.mean()",
+            "errors.mean()\n            loss += errors @ errors\n            if loss < 0.1:\n                break",
+        ),
+        "`loss`, which decides when it stops, only grows",
+    ),
+    "greedy_pocket": (
+        edit(POCKET, "w += y[i] * X[i]", "w = w + y[i] * X[i] * (sum(y * (X @ (w + y[i] * X[i])) <= 0) < len(wrong))"),
+        "passes over a wrong point",
+    ),
+    "unused_rate": (
+        edit(AVERAGED, "    def fit", "    def __init__(self):\n        self.lr = 0.1\n\n    def fit"),
+        "`lr`",
+    ),
+    "votes": (CLASS + CORRECT["voted"][0].replace("Perceptron", "VotedPerceptron"), "votes of `VotedPerceptron`"),
+    "predict_wants_ones": (
+        edit(
+            LOOPS,
+            "self.b + sum(w * x for w, x in zip(self.w, point))",
+            "__import__('numpy').dot([*self.w, self.b], point)",
+        ),
+        "column of ones",
+    ),
+    "one_step_in_all": (edit(MEAN_OF_BATCH, ", epochs=100", "", "range(epochs)", "range(1)"), "second one"),
+    "negated_beforehand": (
+        "import numpy as np\ndef train(rows, w):\n    for _ in range(9):\n        for row in np.array(rows):\n"
+        "            w = w + row * (row @ w <= 0)\n",
+        "no variable",
+    ),
+    # Variants that are made on purpose.
+    "holds_a_tenth_out": (edit(LOOPS, "range(len(points))", "range(int(0.9 * len(points)))"), "1 of the 7"),
+    "made_for_six_points": (edit(LOOPS, "range(len(points))", "range(6)"), "1 of the 7"),
+    "b_at_its_own_rate": (edit(CLASS, "self.w_[0] += update", "self.w_[0] += 0.1 * update"), "no variable"),
+    "clips": (edit(CLASS, "[1:] += update * xi", "[1:] = np.clip(self.w_[1:] + update * xi, -1, 1)"), "no variable"),
+    "rounds": (edit(CLASS, "[1:] += update * xi", "[1:] = np.round(self.w_[1:] + update * xi, 2)"), "no variable"),
+    "weight_decay": (edit(ADALINE, "self.w +=", "self.w = 0.99 * self.w +"), "no variable"),
+    "private_attribute": (
+        edit(
+            LOOPS,
+            "self.rate = rate",
+            "pass",
+            "    def predict",
+            "    def use(self):\n        self.rate = 1\n\n    def predict",
+        ).replace("self.rate", "self.__rate"),
+        "No way to call it",
     ),
     "not_python": ("def train(:\n", "line 1"),
     "nothing": ("print('hello')\n", "Nothing"),

@@ -173,9 +173,20 @@ def train(X, y):
 
 
 def test_ties_that_rounding_decides_are_no_fault_of_a_batch_rule():
-    assert review(defined(ROUNDED_TIES, "train")).verdict != "wrong"
+    assert review(defined(ROUNDED_TIES, "train")).verdict == "correct"
 
 
 def test_a_method_that_was_not_followed_is_named(write):
     found = review(write(CLASS + "\n    def fit_in_batches(self, X, y):\n        pass\n", "mine.py"))
     assert found.verdict == "correct" and found.message.endswith("Not judged: fit_in_batches.")
+
+
+def test_a_lucky_run_of_the_script_does_not_hide_a_doubt_about_its_class(write):
+    use = "Neuron(2).train([[0.5, 0.5], [0.5, 1.5], [1.5, 0.5], [1.5, 1.5], [2.5, 2], [0, 0]], [-1, -1, -1, 1, 1, -1])"
+    found = review(write(UNKNOWN["made_for_six_points"][0] + use, "mine.py"))
+    assert found.verdict == "unknown" and "never learned" in found.message
+
+
+def test_a_reservation_on_an_object_is_a_plain_review():
+    found = review(defined(UNKNOWN["an_epoch_too_many"][0], "Perceptron"))
+    assert found.verdict == "unknown" and repr(found).startswith("Review(")

@@ -98,7 +98,7 @@ def review_object(work: Any) -> Review:
         raise InputError(f"give a class, a function or a path, not {quoted(work)}")
     names = functions[0].__globals__ if functions else vars(sys.modules[target.__module__])
     examination = Examination(calls_of(target, names))
-    return examination.verdict() or examination.last_word()
+    return Review(*(examination.verdict() or examination.last_word()))
 
 
 def review_code(path: str, name: str, timeout: float, stop: Event | None = None) -> Review:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import dis
 import inspect
+import linecache
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
@@ -28,7 +30,7 @@ ROLES = {
     "size": r"((n|nb|no|num|number)_?(of_?)?|len_)(in|inputs?|features?|dims?|weights|attributes)|dim.*"
     r"|(input|feature|weight|in)s?_?(size|dim|num|count|len|length).*",
     "count": r"(n|nb|no|num|number)_?(of_?)?(samples|points|examples|rows)",
-    "zero": r"(?!.*(epoch|iter))(.*_)?(tol|tolerance|eps|epsilon|err|error|precision)(_.*)?",
+    "zero": r"(?!.*(epoch|iter))(.*_)?(tol|tolerance|eps|epsilon|err|error|mse|precision)(_.*)?",
     "one": r"(n|nb|no|num|number)_?(of_?)?(out|outputs?|neurons)|outputs?_?(size|dim|num).*",
     "weights": r"(init(ial)?_?)?(w|ws|weights?|wts?|pesos?|poids|coef+s?|coefficients)(_?(init|vec|vector|0))?_?",
     "bias": r"(init(ial)?_?)?(b|bias|intercept|sesgo|vies|biais)(_?(init|0))?_?",
@@ -41,7 +43,7 @@ COUNTED = {"X": "size", "y": "one", "weights": "size"}
 OF_FRAMES = {"iloc", "loc", "columns", "iterrows", "itertuples"}
 MOST_BINDINGS = 60
 TRAINS = re.compile(
-    r"fit|train|learn|trein|trenin|entren|entrain|perce?p|adaline|pla(?![a-z])|pocket|sgd|descent", re.I
+    r"fit|train|learn|trein|trenin|entren|entrain|perce?p|adaline|pla(?![a-z])|pocket|sgd|descent|optimi", re.I
 )
 PREPARES = re.compile(r"fit$|_?init(?!__)|set_?(data|train)|load|.*forward|predict$", re.I)
 
@@ -73,15 +75,6 @@ class Activation:
         return self
 
 
-@cache
-def old_array() -> type:
-    """Before numpy 2.4, an array of one value would pass for that value."""
-    as_number = {"__float__": lambda array: float(array.item()), "__int__": lambda array: int(array.item())}
-    return type(
-        "ndarray", (import_module("numpy").ndarray,), {**as_number, "__module__": "numpy", "__array_priority__": 1}
-    )
-
-
 class Form(NamedTuple):
     """The shape in which a program takes its data."""
 
@@ -105,8 +98,6 @@ class Form(NamedTuple):
         array = import_module("numpy").array(values, int if are_labels or self.container == "int array" else float)
         if self.container == "frame":
             return getattr(import_module("pandas"), "DataFrame" if array.ndim == 2 else "Series")(array)
-        if self.container == "old array":
-            return array.view(old_array())
         if self.container in ("column", "matrix") and are_labels:
             array = array.reshape(-1, 1)
         return import_module("numpy").asmatrix(array) if self.container == "matrix" else array
@@ -145,7 +136,12 @@ class Call(NamedTuple):
     roles: Mapping[str, str]  # of the parameters that are given a value
 
     def arguments(self, values: Mapping[str, Any], names: Mapping[str, Any]) -> dict[str, Any]:
-        return {name: names[name] if role == "global" else values[role] for name, role in self.roles.items()}
+        def value(name: str, role: str) -> Any:
+            if role == "mode":
+                return modes(self.function, name)[0]
+            return names[name] if role == "global" else values[role]
+
+        return {name: value(name, role) for name, role in self.roles.items()}
 
 
 class Way(NamedTuple):
@@ -164,7 +160,7 @@ class Way(NamedTuple):
             made.append(calls[0].function(**calls[0].arguments(values, names)))
             calls = calls[1:]
         visits = [{"X": x, "y": y} for x, y in zip(values["X"], values["y"])] if self.form.one_by_one else []
-        if self.form.container in ("column", "old array") and self.form.layout == "apart":
+        if self.form.container == "column" and self.form.layout == "apart":
             visits = [{**visit, "X": visit["X"].reshape(-1, 1)} for visit in visits]
         for visit in visits * min(task.epochs, 30) or [{}]:
             for call in calls:
@@ -190,6 +186,13 @@ def parameters(function: Any) -> list[inspect.Parameter]:
         for one in listed
         if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY) and one.name not in ("self", "cls")
     ]
+
+
+def modes(function: Any, parameter: str) -> list[str]:
+    """The words that it compares this parameter with."""
+    code = getattr(function, "__code__", None)
+    lines = [linecache.getline(code.co_filename, line) for _, line in dis.findlinestarts(code) if line] if code else []
+    return re.findall(rf"""\b{parameter} *== *['"](\w+)""", " ".join(lines))
 
 
 def named_roles(function: Any) -> dict[str, str | None]:
@@ -224,6 +227,8 @@ def bindings(plan: Sequence[Any], names: Mapping[str, Any], with_data: bool) -> 
             return ["global"]
         if role:  # a constructor's `inputs` may be how many there are
             return [role, COUNTED[role]] if role in COUNTED and inspect.isclass(function) else [role]
+        if modes(function, name):
+            return ["mode"]
         free = [role for role in GUESSES if role not in taken and (role != "global" or name in names)]
         likeliest = LIKELY.get(name) or ("global" if callable(names.get(name)) else "y" if has_x else None)
         follows_x = number and named[number - 1][2] in ("X", "X" if "X" in taken else None)
@@ -232,7 +237,7 @@ def bindings(plan: Sequence[Any], names: Mapping[str, Any], with_data: bool) -> 
 
     for picked in islice(product(*map(options, range(len(named)))), MOST_BINDINGS * 100):
         guesses = [(name, pick) for (_, name, role), pick in zip(named, picked) if not role]
-        unique = [pick for _, pick in guesses if pick not in ("zero", "global")]
+        unique = [pick for _, pick in guesses if pick not in ("zero", "global", "mode")]
         if ("X" in picked) == with_data and len(set(unique)) == len(unique):
             calls = [Call(f, {name: pick for (owner, name, _), pick in zip(named, picked) if owner is f}) for f in plan]
             # Two sets of points and no labels may be the two classes.
@@ -265,7 +270,7 @@ def containers(names: Mapping[str, Any]) -> list[str]:
     if not find_spec("numpy"):
         return ["list"]
     return (
-        ["array", "list", "column", "matrix", "old array", *frames, "int array"]
+        ["array", "list", "column", "matrix", *frames, "int array"]
         if {"np", "numpy", "array"} & set(names)
         else ["list", "array", *frames]
     )

@@ -40,9 +40,18 @@ class Watched:
         for reading in readings(recording, len(self.points[0].x) - 1, len(self.points)):
             loops = {tuple(row.state for row in self.rows(reading, loop)): loop for loop in reversed(recording.loops)}
             ranked = sorted((states for states in loops if len(states) > 1), key=wholeness, reverse=True)
-            if ranked and (reading.b or not self.has_moving_b):
-                found[reading] = [loops[states] for states in ranked[:FEW]]
+            places = [loops[states] for states in ranked[:FEW]] or self._left_at_first_step(reading)
+            if places and (reading.b or not self.has_moving_b):
+                found[reading] = places
         return found
+
+    def _left_at_first_step(self, reading: Reading) -> list[Place]:
+        """A loop that saw the start, if the weights have moved since."""
+        recording, last = self.recording, reading.row(self.recording, self.recording.time, self.points)
+        if not (last and is_named(reading.w[0].variable, "weights")):
+            return []
+        loops = [place for place in recording.times if recording.text(place.line).startswith(("for ", "while "))]
+        return [loop for loop in loops if any(row.state != last.state for row in self.rows(reading, loop))][:1]
 
     @cached_property
     def has_moving_b(self) -> bool:
@@ -50,7 +59,9 @@ class Watched:
 
     @property
     def likeliest(self) -> list[View]:
-        return [View(reading, loops[0]) for reading, loops in self.views.items()][:FEW]
+        """Of those that see a step while the loop still goes on. A lone step at the end may be anything."""
+        views = (View(reading, loops[0]) for reading, loops in self.views.items())
+        return [view for view in views if len(self.rows(*view)) > 1][:FEW]
 
 
 def wholeness(states: Sequence[Vector]) -> tuple[int, int]:
@@ -91,19 +102,27 @@ class Account(NamedTuple):
         return runs if len({step for run in runs for step in run.steps}) >= FEWEST_STEPS else None
 
 
+def is_one_sided(runs: Sequence[Run]) -> bool:
+    """Given the wrong kind of label, a program may still take right steps for one class."""
+    return len({run.points[i].y for run in runs for i in run.visited}) == 1
+
+
 def right_accounts(watched: Watched) -> Iterator[Account]:
-    """Every convention. The rarer ones, which need a number from the program, come last."""
+    """The usual conventions. A fixed threshold, which needs a number from the program, comes last."""
     for reading, loops in watched.views.items():
         for loop, rule in product(loops, RULES):
-            b_moves = len({row.state[-1] for row in watched.rows(reading, loop)}) > 1
+            states = [row.state for row in watched.rows(reading, loop)]
+            b_moves = len({state[-1] for state in states}) > 1 or (len(states) == 1 and bool(reading.b))
             yield Account(reading, loop, rule._replace(bias=b_moves))
     for reading, loop in watched.likeliest:
         for threshold in fixed_numbers(watched.recording):
             yield Account(reading._replace(shift=threshold), loop, Rule(bias=bool(reading.b)))
+
+
+def rare_accounts(watched: Watched) -> Iterator[Account]:
+    """These are tried after the known faults. On a truth table, R² is the number of features."""
+    for reading, loop in watched.likeliest:
         yield Account(reading, loop, Rule(), by_radius=True)
-
-
-def margin_accounts(watched: Watched) -> Iterator[Account]:
     for (reading, loop), margin in product(watched.likeliest, fixed_numbers(watched.recording)):
         yield Account(reading, loop, Rule(bias=bool(reading.b), margin=abs(margin)))
 

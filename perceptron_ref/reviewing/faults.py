@@ -55,6 +55,8 @@ def one_at_a_time(b_first: bool) -> Bend:
 
 
 RECOMPUTED = "It works the error out again while the weights move. Compute it once, and then move them all."
+REVERSED = "It steps the wrong way. The error is the label minus the output, and the step is added."
+OVERWRITTEN = "It puts the step in place of w. Add the step to w: write += for =."
 WITHOUT_ETA = "It leaves eta out of the step of b. Multiply by eta there too."
 OFF_BY_ONE = "An index is off by one against the slot of b. Each weight must meet its own feature, and b must meet 1."
 FAULTS = [
@@ -70,16 +72,10 @@ FAULTS = [
     ),
     Fault("bias-without-eta", WITHOUT_ETA, b_moves(lambda rule, d: 1 / (rule.eta or 1))),
     Fault("bias-without-eta", WITHOUT_ETA, b_moves(lambda rule, d: 2 / (rule.eta or 1))),  # y - output is 2
-    Fault(
-        "step-reversed",
-        "It steps the wrong way. The error is the label minus the output, and the step is added.",
-        moving(lambda rule, w, b, dw, db: [*add_multiple(w, -1, dw), b - db]),
-    ),
-    Fault(
-        "weights-overwritten",
-        "It puts the step in place of w. Add the step to w: write += for =.",
-        moving(lambda rule, w, b, dw, db: [*dw, b + db]),
-    ),
+    Fault("step-reversed", REVERSED, moving(lambda rule, w, b, dw, db: [*add_multiple(w, -1, dw), b - db])),
+    Fault("step-reversed", REVERSED, moving(lambda rule, w, b, dw, db: [*add_multiple(w, -1, dw), b + db])),
+    Fault("weights-overwritten", OVERWRITTEN, moving(lambda rule, w, b, dw, db: [*dw, b + db])),
+    Fault("weights-overwritten", OVERWRITTEN, moving(lambda rule, w, b, dw, db: [*dw, db])),
     Fault(
         "bias-overwritten",
         "It puts the step in place of b. Add the step to b: write += for =.",
@@ -173,8 +169,9 @@ def meant_point(rule: Rule, points: Sequence[Point], step: Step) -> int | None:
             if agree(advance(taken, points, i, before), got, before.state, rounding(rule, points, step.after.unit)):
                 return i
 
-    def distance(i: int | None) -> tuple[bool, float]:
+    def distance(i: int | None) -> tuple[bool, int, float]:
         state = advance(rule, points, i, before)
-        return state is before.state, sum(abs(a - b) for a, b in zip(state, got))
+        differing = sum(not agree([a], [b], [0]) for a, b in zip(state, got))
+        return state is before.state, differing, sum(abs(a - b) for a, b in zip(state, got))
 
     return min(options, key=distance)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import inspect
 import json
 import os
@@ -14,11 +15,12 @@ from typing import Any
 
 from .calling import TRAINS, Task, Way, methods, ways_without_data
 from .loading import REACHES_OUT, Module
-from .programs import PATIENCE, Examination
+from .programs import PATIENCE, Examination, is_final
+from .reservations import in_source
 from .scripts import Script, stand_in
 from .surroundings import Sheet, confine
 from .trial import calls_of
-from .verdict import OTHERWISE, Review
+from .verdict import OTHERWISE, Reservation, Review
 
 OURS = re.compile(r"perce?p|adaline|pla(?![a-z])|pocket", re.I)
 ONLY_USES_TRAINING = re.compile(r"plot|draw|show|test|split|load|read|valid|predict|sign", re.I)
@@ -54,12 +56,15 @@ def review_file(path: str, name: str) -> Review:
     in_question = [one for one in unsettled if name or (is_ours if found else trains)(one)]
     last_words = [signed(one.__name__, unsettled[one].last_word(module.source)) for one in in_question]
     breaks_rule = any(one.verdict == "wrong" and not one.fault for one in last_words)
-    if not (found or breaks_rule):
+    was_doubted = any(one.doubts and not one.trials[-1].way.guessed for one in unsettled.values())
+    if not (found or breaks_rule or was_doubted):
         trainers = [one for targets in groups for one in targets if trains(one)]
         own = as_it_stands(module, trainers, with_script=not name)
         if own:
             last_words = [own, *last_words] if own.verdict == "unknown" else [own]
-    return summary([*found, *last_words], sorted(module.missing_used - {""}))
+    verdict = summary([*found, *last_words], sorted(module.missing_used - {""}))
+    whole = ast.Module([node for node, _ in module.script], [])
+    return (verdict.verdict == "correct" and not name and in_source(whole)) or verdict
 
 
 def as_it_stands(module: Module, trainers: Sequence[Any], with_script: bool) -> Review | None:
@@ -133,15 +138,16 @@ def signed(title: str, review: Review) -> Review:
 
 
 def summary(found: Sequence[Review], missing: Sequence[str]) -> Review:
-    """One verdict for the file: wrong if any part is, and else correct if a part is."""
-    if missing:  # what stood in for it may be the cause of anything but a known fault
-        found = [one for one in found if one.verdict == "correct" or one.fault not in (None, "crash", "tie-ignored")]
+    """One verdict for the file: wrong if any part is, and else correct if a part is and none has a reservation."""
+    if missing:  # what stood in for it may be the cause of anything but right steps or a known fault
+        found = [one for one in found if is_final(one) or one.fault not in (None, "crash", "tie-ignored")]
     correct, wrong = ([one for one in found if one.verdict == verdict] for verdict in ("correct", "wrong"))
+    reserved = [one for one in found if isinstance(one, Reservation)]
     if missing and not found:
         return Review(
             "unknown",
             f"It needs {' and '.join(missing)}, which cannot be imported here. Install it, or put it beside the file.",
         )
-    if wrong or not correct:
-        return next(iter([*wrong, *found]), Review("unknown", f"Nothing in it was seen to train. {OTHERWISE}"))
+    if wrong or reserved or not correct:
+        return [*wrong, *reserved, *found, Review("unknown", f"Nothing in it was seen to train. {OTHERWISE}")][0]
     return correct[0]._replace(message="\n".join(one.message for one in found))

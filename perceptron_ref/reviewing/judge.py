@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import compress, product
 from math import inf
 from typing import NamedTuple
 
@@ -168,12 +169,25 @@ def rates(form: Rule, points: Sequence[Point], before: Row, after: Row) -> Itera
                 yield float(f"{eta:.12g}")
 
 
+def right_but_for_ties(rule: Rule, points: Sequence[Point], step: Step) -> bool:
+    """In doubles, rounding may put each of a batch's ties on either side of the line."""
+    state = step.before.state
+    tied = [point for point in points if abs(dot(state, point.x)) < NOISE * rule.eta]
+    is_exact = not any(value * 2**20 % 1 for value in state)
+    if rule.algorithm != "batch" or is_exact or not 0 < len(tied) <= 4:
+        return False
+    others, rule = [point for point in points if point not in tied], rule._replace(tie="mistake")
+    visits = ([*others, *compress(tied, counted)] for counted in product((0, 1), repeat=len(tied)))
+    return any(agree(update(rule, visit, state), step.after.state, state) for visit in visits)
+
+
 def explaining(form: Rule, points: Sequence[Point], rows: Sequence[Row]) -> Rule | None:
     """This form of rule at the rate that the first step shows, if every step is then right."""
     steps = zip(rows, rows[1:3] if rows[0].state[:-1] == rows[1].state[:-1] else rows[1:2])  # b alone may not show it
     for eta in dict.fromkeys(eta for step in steps for eta in rates(form, points, *step)):
-        if all(step.right for step in judge(form._replace(eta=eta), points, rows)):
-            return form._replace(eta=eta)
+        rule = form._replace(eta=eta)
+        if all(step.right or right_but_for_ties(rule, points, step) for step in judge(rule, points, rows)):
+            return rule
     return None
 
 

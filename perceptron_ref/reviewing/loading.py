@@ -14,7 +14,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from .imports import DRAWING, imported, package_of
-from .sources import LINE_END, old_builtins, parse, source_of, top_level
+from .sources import LINE_END, OldNumpy, old_builtins, parse, source_of, top_level
 from .surroundings import Surroundings
 from .watching import Recording, plain_attributes
 
@@ -40,7 +40,7 @@ class Module:
     def __init__(self, path: str) -> None:
         self.source = source_of(path)
         self.surroundings = Surroundings(self.source, Path(path).parent)
-        statements = list(top_level(self.surroundings.visit(parse(self.source)).body))
+        statements = list(top_level(self.surroundings.visit(OldNumpy().visit(parse(self.source))).body))
         lines = re.split(LINE_END, self.source)
         linecache.cache[path] = (0, None, lines, path)  # a notebook's lines are not its file's
         self.missing_used: set[str] = set()  # packages that are not here, and that the code has reached for

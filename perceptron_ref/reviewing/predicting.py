@@ -12,9 +12,9 @@ from .calling import Form, is_python, methods, parameters, role_of
 from .conventions import Run
 from .evidence import Account, wrong_at
 from .faults import score_text, state_text
-from .judge import Point, Vector
+from .judge import NOISE, Point, Rule, Vector, agree
 from .trial import Trial
-from .verdict import Review
+from .verdict import Review, reservation
 from .watching import MOST_VALUES, Recording, Values, numbers_in, plain_attributes
 from .weights import Reading, is_data, short_name
 
@@ -25,6 +25,7 @@ NO_INPUT_MENDS = r"is not defined|positional argument|^'(?!numpy|list|float|int|
 class Answer(NamedTuple):
     labels: Values | None  # None unless there is one for each point
     recording: Recording
+    ones: str  # where the points had a column of ones
 
 
 def wrong_prediction(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
@@ -40,8 +41,7 @@ def wrong_prediction(trial: Trial, account: Account, runs: Sequence[Run]) -> Rev
         predict, last = predictor(trial, recording, reading), reading.row(recording, recording.time, watched.points)
         if predict and last and any(last.state[:-1]) and is_readable and not recording.error:
             probes = near_the_line(watched.points, [*last.state[:-1], last.state[-1] - account.form.level])
-            lows = [trial.way.form.low] if account.form.is_adaline else [trial.way.form.low, -1, 0]
-            found = compare(predict, trial.way.form, probes, lows, last.state, recording)
+            found = compare(predict, trial.way.form, probes, account.form, last.state, recording)
             if found and not uses_other_weights(
                 next(answers(predict, trial.way.form, probes)).recording, recording, reading
             ):
@@ -90,45 +90,52 @@ def near_the_line(points: Sequence[Point], state: Vector) -> list[Point]:
 def answers(predict: Callable[[Any], Any], form: Form, probes: Sequence[Point]) -> Iterator[Answer]:
     """To all the points in one call, or a call for each; as in training, or with or without the column of ones."""
 
-    def ask(inputs: Sequence[Any]) -> Answer:
+    def ask(inputs: Sequence[Any], ones: str) -> Answer:
         recording = Recording(most_lines=20_000)
         labels = numbers_in(recording.run(lambda: list(map(predict, inputs))), len(probes))
-        return Answer(labels if labels and len(labels) == len(probes) else None, recording)
+        return Answer(labels if labels and len(labels) == len(probes) else None, recording, ones)
 
     form = form._replace(container=form.container.removeprefix("int "))  # the probes are not whole numbers
     for ones in dict.fromkeys([form.ones, "", "first", "last"]):
         for layout in dict.fromkeys([form.layout, "apart", "apart" if form.container == "list" else "transposed"]):
             X = form._replace(layout=layout, ones=ones).data([probe._replace(y=1) for probe in probes])["X"]
-            yield from map(ask, ([X], list(X)))
+            yield from (ask(inputs, ones) for inputs in ([X], list(X)))
 
 
 def compare(
-    predict: Callable[[Any], Any],
-    form: Form,
-    probes: list[Point],
-    lows: Sequence[int],
-    state: Vector,
-    training: Recording,
+    predict: Callable[[Any], Any], form: Form, probes: list[Point], rule: Rule, state: Vector, training: Recording
 ) -> Review | None:
     def agrees(answer: Answer, asked: Sequence[Point]) -> bool:
+        lows = [form.low] if rule.is_adaline else [form.low, -1, 0]
         return any(answer.labels == tuple(max(y, low) for _, y in asked) for low in lows)
 
     got = []
     for answer in answers(predict, form, probes[1:]):  # not as many points as it was trained on
         if agrees(answer, probes[1:]):
+            if answer.ones and not form.ones and not answer.recording.called <= training.called:
+                return reservation("it predicts only if it is given a column of ones, which training adds by itself.")
             return None
         got.append(answer)
-    labelled = [(labels, recording) for labels, recording in got if labels]
-    if labelled:
-        is_labels = all(set(labels) <= {-1, 0, 1} for labels, _ in labelled)
-        return disagreement(state, probes[1:], form.low, *labelled[0]) if is_labels else None
-    failures = [recording for _, recording in got if recording.error and recording.times]
+    for labels, asking, _ in got:
+        if labels and set(labels) <= {-1, 0, 1}:
+            return disagreement(state, probes[1:], form.low, labels, asking)
+        if labels:
+            return score_without_b(state, probes[1:], labels, asking) if rule.bias else None
+    failures = [recording for _, recording, _ in got if recording.error and recording.times]
     if len(failures) < len(got) or training.cut_short:
         return None
     if any(agrees(answer, probes) for answer in answers(predict, form, probes)):
         return crash(failures[0], "on any other number of points than it was trained on, ")
     unmendable = (one for one in failures if re.search(NO_INPUT_MENDS, str(one.error)))
     return next((crash(one) for one in unmendable if not one.called <= training.called), None)
+
+
+def score_without_b(state: Vector, probes: Sequence[Point], scores: Values, asking: Recording) -> Review | None:
+    without_b = [dot(state[:-1], x[:-1]) for x, _ in probes]
+    if not agree(without_b, scores, without_b) or abs(state[-1]) < NOISE:
+        return None
+    why = "It learns rightly, but it predicts with w.x for its score, which leaves out b."
+    return wrong_at(asking, next(iter(asking.times)).line, why, fault="predict-disagrees")
 
 
 def crash(asking: Recording, when: str = "") -> Review:

@@ -8,18 +8,22 @@ from collections.abc import Iterable
 from .approval import approval
 from .conduct import checks_for, frozen_bias
 from .conventions import tie_and_order
-from .evidence import Account, margin_accounts, named_fault, right_accounts
-from .predicting import wrong_prediction
+from .evidence import Account, is_one_sided, named_fault, rare_accounts, right_accounts
 from .suspicions import suspicion
 from .trial import BOLD, Trial
-from .verdict import Review
+from .verdict import Reservation, Review
 
 PATIENCE = 3  # seconds of the processor's time, after which no new way to call it is tried
 
 
+def is_final(found: Review) -> bool:
+    """Whether it stands however the program was called."""
+    return found.verdict == "correct" or isinstance(found, Reservation) or found.fault == "pocket-not-copied"
+
+
 def in_doubt(objection: Review) -> Review:
     """Bad conduct may be our own doing, if a parameter was given a value by trial or the points are not ours."""
-    if objection.verdict != "wrong" or objection.fault == "pocket-not-copied":
+    if objection.verdict != "wrong":
         return objection
     message = f"This may be a fault, or may come from how it was run: {objection.message}"
     return objection._replace(verdict="unknown", message=message, fault=None)
@@ -56,15 +60,16 @@ class Examination:
             if not trial.may_have_trained:
                 continue
             found = self._follow(trial, right_accounts(trial.first))
-            if found and found.verdict == "correct":
+            if found and is_final(found):
                 return found
             if found:
                 objections.append(in_doubt(found) if trial.way.guessed or trial.has_own_points else found)
             else:
                 (self._put_off if trial.way.form.ones or "X" not in trial.way.roles else unexplained).append(trial)
         self.doubts += [objection for objection in objections if objection.verdict == "unknown"]
-        upheld = (objection for objection in objections if objection.verdict == "wrong")
-        return next(upheld, None) if objections else self._diagnose(unexplained)
+        upheld = [objection for objection in objections if objection.verdict == "wrong"]
+        upheld.sort(key=lambda one: one.fault == "predict-disagrees")  # which the wrong kind of label may bring about
+        return next(iter(upheld), None) if objections else self._diagnose(unexplained)
 
     def _diagnose(self, trials: list[Trial]) -> Review | None:
         for trial in trials:
@@ -73,7 +78,7 @@ class Examination:
             fault = named_fault(trial)
             if fault and not any(account.runs(trial) for account in right_accounts(trial.first)):
                 return fault  # steps that are right under another reading of its variables show no fault
-            if found := self._follow(trial, margin_accounts(trial.first)):
+            if found := self._follow(trial, rare_accounts(trial.first)):
                 return found
         return None
 
@@ -83,14 +88,13 @@ class Examination:
             if time.process_time() > self._last_moment:
                 return None
             runs = account.runs(trial) or []
-            # Given the wrong kind of label, a program may still take right steps for one class.
-            if not (runs and runs[1].steps) or len({run.points[i].y for run in runs for i in run.visited}) == 1:
+            if not (runs and runs[1].steps) or is_one_sided(runs):
                 continue
             if account.form.margin and not tie_and_order(runs)[1]:
                 self.doubts.append(Review("unknown", "It updates on points that are no mistakes, perhaps by a margin."))
                 return None
             found = frozen_bias(account, runs[0], trial.first.recording, bool(trial.way.form.ones))
-            objections = (check(trial, account, runs) for check in (wrong_prediction, *checks_for(trial)))
+            objections = (check(trial, account, runs) for check in checks_for(trial))
             rate = BOLD if runs[0].rule.eta != runs[1].rule.eta else None
             return found or next(filter(None, objections), None) or approval(account, runs, trial.way.form, rate)
         return None

@@ -17,7 +17,7 @@ from .loading import Module, names_in, seed_generators
 from .surroundings import Sheet
 from .trial import Trial, tasks
 from .watching import MOST_VALUES, Recording, numbers_in
-from .weights import is_named
+from .weights import end_of_first_run
 
 FEWEST_LINES, MOST_LINES = 10, 10_000  # that a statement runs
 MOST_TABLES = 4  # that a statement may have trained on
@@ -37,10 +37,10 @@ def stand_in(names: Iterable[str], form: Form, given: Task) -> dict[str, Any]:
 class Script:
     """The file's top level, a statement at a time; or else one call of something in it."""
 
-    def __init__(self, module: Module, way: Way | None = None) -> None:
+    def __init__(self, module: Module, way: Way | None = None, offset: float = 0) -> None:
         self.module, self.way = module, way or Way([], Form(), guessed=False)
         self.container = containers(module.names)[0]
-        self._offset = 0.0  # that is added to its start
+        self._offset = offset  # that is added to its start
         self.takes_ours = False  # whether our data has been seen to reach it
 
     def on_our_files(self) -> Iterator[Iterator[Trial]]:
@@ -61,8 +61,7 @@ class Script:
     def from_another_start(self) -> Iterator[Iterator[Trial]]:
         """A truth table may call for hardly any update, unless the weights start far from an answer."""
         for offset in () if self.takes_ours or self.way.calls else (-0.75, 1.25):
-            self._offset = offset
-            yield self._trials(None)
+            yield Script(self.module, offset=offset)._trials(None)
 
     def _trials(self, sheet: Sheet | None) -> Iterator[Trial]:
         """One for each statement that may train, and each table that it may train on."""
@@ -137,16 +136,3 @@ def forgiving(recording: Recording) -> Recording:
     if recording.error and recording.visits(recording.error_line) <= 1:
         recording.error, recording.cut_short = None, True
     return recording
-
-
-def end_of_first_run(recording: Recording) -> int | None:
-    """The weights start afresh when the line that first made them sets them again."""
-    for name, changes in recording.changes.items():
-        lines = [change.line for change in changes]
-        first_step = next((k for k, line in enumerate(lines) if line != lines[0]), len(lines))
-        if is_named(name, "weights") and len(changes[-1].values) > 1 and lines[0] in lines[first_step + 3 :]:
-            afresh = lines.index(lines[0], first_step)
-            outside = (times for times in recording.times.values() if times[0] < changes[0].time)
-            later = (time for times in outside for time in times if time > changes[afresh - 1].time)
-            return min(changes[afresh].time - 2, *later, recording.time)
-    return None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import json
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import reduce
@@ -68,11 +69,43 @@ def top_level(body: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
             yield node
 
 
+class OldNumpy(ast.NodeTransformer):
+    """Before numpy 2.4, an array of one value would pass for that value. Rewrites a tree so that it still does."""
+
+    def visit_Call(self, call: ast.Call) -> ast.AST:
+        self.generic_visit(call)
+        if getattr(call.func, "id", None) in ("float", "int") and len(call.args) == 1:
+            call.args[0] = ast.Call(ast.Name("__as_number__", ast.Load()), call.args[:], [])
+        return ast.fix_missing_locations(call)
+
+    def visit_Assign(self, statement: ast.Assign) -> ast.AST:
+        return self._storing(statement, statement.targets[0])
+
+    def visit_AugAssign(self, statement: ast.AugAssign) -> ast.AST:
+        return self._storing(statement, statement.target)
+
+    def _storing(self, statement: ast.Assign | ast.AugAssign, target: ast.expr) -> ast.AST:
+        self.generic_visit(statement)
+        if isinstance(target, ast.Subscript) and "(" not in ast.unparse(target.value):  # it is worked out twice
+            statement.value = ast.Call(ast.Name("__as_number__", ast.Load()), [statement.value, target.value], [])
+        return ast.fix_missing_locations(statement)
+
+
+def as_number(value: Any, *holders: Any) -> Any:
+    numpy = sys.modules.get("numpy")
+    are_arrays = numpy and all(isinstance(one, numpy.ndarray) for one in (value, *holders))
+    return value.item() if are_arrays and value.size == 1 else value
+
+
 def old_builtins(source: str) -> dict[str, Any]:
     """Python 2's. Those that mean something else today are given only to code that is plainly that old."""
     is_old = re.search(r"""(?m)^\s*print +['"\w]|lambda *\(""", source)
     lists = {"map": old_map, "zip": lambda *parts: list(zip(*parts)), "range": lambda *ends: list(range(*ends))}
-    return {"xrange": range, **({**lists, "reduce": reduce, "file": open} if is_old else {})}
+    return {
+        "xrange": range,
+        "__as_number__": as_number,
+        **({**lists, "reduce": reduce, "file": open} if is_old else {}),
+    }
 
 
 def old_map(function: Any, *parts: Iterable[Any]) -> list[Any]:

@@ -6,15 +6,13 @@ import inspect
 import re
 from collections.abc import Sequence
 
-from ..textbook import dot
-from .calling import TRAINS, Call, role_of
-from .conventions import Run, run_of
-from .evidence import View, Watched, first_wrong_step, wrong_at
-from .judge import NOISE, PERCEPTRONS, Point, Vector, likely_rates, nearest
-from .trial import BOLD, Trial
-from .verdict import OTHERWISE, Review
+from .calling import TRAINS, Call
+from .evidence import wrong_at
+from .trial import Trial
+from .unnamed import unnamed_fault
+from .verdict import OTHERWISE, Review, fault
 from .watching import Recording
-from .weights import fixed_numbers, is_named, short_name
+from .weights import is_named
 
 ONLY_IN_PYTHON_2 = ("reduce", "unicode", "long", "file", "cmp", "basestring")
 
@@ -38,8 +36,7 @@ def suspicion(trials: Sequence[Trial], source: str) -> Review:
 
 
 def fault_in_steps(ran: Sequence[Trial]) -> Review | None:
-    moved = [one for one in ran if one.first.views]
-    return next(filter(None, map(unnamed_fault, moved[:6])), None) or never_moves(ran)
+    return unnamed_fault(ran) or never_moves(ran)
 
 
 def is_trainer(calls: Sequence[Call]) -> bool:
@@ -59,7 +56,7 @@ def is_misspelt(error: BaseException, source: str) -> bool:
     if name := re.match(r"name '(\w+)' is not defined", str(error)):
         given = rf"\b{name[1]}\b[\w, )]*(=(?!=)|\bin\b)|\b(def|class|as|import[\w, ]*)\s+{name[1]}\b"
         return name[1] not in ONLY_IN_PYTHON_2 and not re.search(given, source)
-    if name := re.match(r"'(\w+)' object has no attribute '(\w+)'", str(error)):
+    if name := re.match(r"'(\w+)' object has no attribute '(?:_\1(?=__))?(\w+)'", str(error)):
         is_plain_class = re.search(rf"class {name[1]}(\((object)?\))?\s*:", source)
         return bool(is_plain_class) and not re.search(rf"\b{name[2]}\b[\w., ]*=(?!=)", source)
     return False
@@ -84,47 +81,15 @@ def weights_in(trial: Trial) -> list[str]:
 
 
 def never_moves(ran: Sequence[Trial]) -> Review | None:
-    values = [change.values for one in ran for name in weights_in(one) for change in one.first.recording.changes[name]]
+    histories = [one.first.recording.changes[name] for one in ran for name in weights_in(one)]
     visits = [len(times) // len(one.first.points) for one in ran for times in one.first.recording.times.values()]
-    if not values or any(map(any, values)) or not any(visits):
+    moves_b = any(one.first.has_moving_b for one in ran)
+    if not (histories and (moves_b or any(visits))):
         return None
-    why = "Its weights never leave zero. There every score is 0, so a test such as y*z < 0 never holds: test y*z <= 0."
-    return Review("wrong", why, fault="tie-ignored")
-
-
-def unnamed_fault(trial: Trial) -> Review | None:
-    """Whole multiples of a fixed rate come only from a hard threshold, so such steps must be a perceptron's."""
-    watched, recording = trial.first, trial.first.recording
-    rows = watched.rows(*watched.likeliest[0])
-    moves = [new - old for before, after in zip(rows, rows[1:]) for old, new in zip(before.state, after.state)]
-    rates = (
-        [BOLD] if "rate" in trial.way.roles else [1, *(number for number in fixed_numbers(recording) if number >= 1e-3)]
-    )
-    whole = [rate for rate in rates if all(abs(move / rate - round(move / rate)) < 1e-4 for move in moves)]
-    if (
-        not whole
-        or not is_named(watched.likeliest[0].reading.w[0].variable, "weights")
-        or recording.mentions("batch|kernel|classes")
-    ):
+    if not (moves_b or any(any(change.values) for changes in histories for change in changes)):
+        why = "There every score is 0, so a test such as y*z < 0 never holds: test y*z <= 0."
+        return fault("tie-ignored", f"Its weights never leave zero. {why}")
+    if ran[0].first.views or max(map(len, histories)) > 1:
         return None
-    if watched.likeliest[0].reading.dual and role_of(short_name(watched.likeliest[0].reading.w[0].variable)):
-        return None  # a w that has one value a point by chance
-    runs = {view: closest_perceptron(watched, view, whole[0]) for view in watched.likeliest}
-    view = min(runs, key=lambda view: len(runs[view].slips) / len(runs[view].steps))
-    if runs[view].rule.is_batch and all(has_tie(watched.points, step.before.state) for step in runs[view].slips):
-        return None  # rounding may have decided those ties either way
-    states = [row.state for row in runs[view].rows]
-    if all(step.right or step.after.state in states[:number] for number, step in enumerate(runs[view].steps)):
-        return None  # it only went back to an earlier state, as a pocket or a second run does
-    return first_wrong_step(view.reading, recording, runs[view], "A step follows no convention of the perceptron.")
-
-
-def has_tie(points: Sequence[Point], state: Vector) -> bool:
-    return any(abs(dot(state, x)) < NOISE for x, _ in points)
-
-
-def closest_perceptron(watched: Watched, view: View, rate: float) -> Run:
-    points, rows = watched.points, watched.rows(*view)
-    forms = [form._replace(bias=bool(view.reading.b)) for form in PERCEPTRONS]
-    fits = (nearest(form, points, rows, [rate, *likely_rates(form, points, rows)]) for form in forms)
-    return run_of(max(fits, key=lambda fit: fit.right).rule, points, rows)
+    why = "It goes through the points, but never moves w. Is the step worked out, and then not kept?"
+    return Review("wrong", why)

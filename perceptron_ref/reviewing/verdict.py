@@ -20,3 +20,15 @@ class Review(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.verdict}: {self.message}"
+
+
+class Reservation(Review):
+    """An `unknown` on work that was followed to its end, so that no other way to run it can clear it."""
+
+
+def fault(name: str, message: str) -> Review:
+    return Review("wrong", message, fault=name)
+
+
+def reservation(but: str) -> Review:
+    return Reservation("unknown", f"Its steps are right, but {but}")

@@ -135,6 +135,19 @@ def slots_of(recording: Recording, name: str) -> tuple[Slot, ...]:
     return tuple(Slot(name, position, size) for position in range(size))
 
 
+def end_of_first_run(recording: Recording) -> int | None:
+    """The weights start afresh when the line that first made them sets them again."""
+    for name, changes in recording.changes.items():
+        lines = [change.line for change in changes]
+        first_step = next((k for k, line in enumerate(lines) if line != lines[0]), len(lines))
+        if is_named(name, "weights") and len(changes[-1].values) > 1 and lines[0] in lines[first_step + 3 :]:
+            afresh = lines.index(lines[0], first_step)
+            outside = (times for times in recording.times.values() if times[0] < changes[0].time)
+            later = (time for times in outside for time in times if time > changes[afresh - 1].time)
+            return min(changes[afresh].time - 2, *later, recording.time)
+    return None
+
+
 def numbers_of(recording: Recording) -> set[float]:
     """The numbers in the program that never change."""
     still = {changes[0].values for changes in recording.changes.values() if len(changes) == 1}

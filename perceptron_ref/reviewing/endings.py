@@ -1,0 +1,189 @@
+"""Does a program visit every point, go on until it is done, and then stop?"""
+
+from __future__ import annotations
+
+import linecache
+import re
+from collections.abc import Sequence
+from itertools import product
+
+from .calling import role_of
+from .conventions import Run, tie_and_order
+from .evidence import Account, Watched, wrong_at
+from .faults import mistake_text
+from .trial import ENDLESS, LONG, SHORT, Trial
+from .verdict import Review, fault, reservation
+from .watching import Place, Recording
+from .weights import numbers_of
+
+OWN_STOP = r"tol|eps|thresh|patien|early|precis|accura|improv|(min|max|target)_?(err|loss|cost)|error_?rate"
+
+
+def passes(run: Run) -> int:
+    """How many passes the steps need at least."""
+    pairs = list(zip(run.visited, run.visited[1:]))
+    if not run.visited:
+        return len(run.steps)
+    if tie_and_order([run])[1] == "cyclic":
+        return 1 + sum(later < earlier for earlier, later in pairs)
+    return 1 + sum(later != earlier for earlier, later in pairs) // len(run.points)
+
+
+def early_stop(recording: Recording, message: str) -> Review:
+    if recording.mentions(OWN_STOP):
+        return Review("unknown", "Its steps are right, but it stops by a test of its own while points are still wrong.")
+    return fault("stops-early", message)
+
+
+def skips_point(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
+    """A point that no step was taken on may never have been a mistake. Under the other label, it would be one."""
+    n, runs = len(runs[0].points), list(runs)
+    if not any(run.visited for run in runs):
+        return None
+    for i, task in product(unvisited(runs) & {0, n - 1}, trial.tasks[2:]):
+        points = [point._replace(y=-point.y) if k == i else point for k, point in enumerate(task.points)]
+        runs += filter(None, [account.run(trial.watch(task._replace(points=points)))])
+    missed = unvisited(runs)
+    if not (missed if runs[0].rule.is_adaline else missed & {i for run in runs[2:] for i in run.left_wrong}):
+        return None
+    is_plain = sum(len(run.visited) for run in runs) > 8 * n or any(set(run.left_wrong) == missed for run in runs)
+    if missed == set(range(1, n)):
+        return fault("skips-point", "It learns from the first point alone. Is a return or a break inside the loop?")
+    if missed in ({0}, {n - 1}) and is_plain and (0 in missed or reaches_last_but_one(trial, account)):
+        which = "first" if 0 in missed else "last"
+        return fault("skips-point", f"It never learns from the {which} point. Check the loop's range.")
+    return Review("unknown", f"Its steps are right, but it never learned from {len(missed)} of the {n} points.")
+
+
+def reaches_last_but_one(trial: Trial, account: Account) -> bool:
+    """Of 23 points. A program that holds some out for a test, or that is made for six, does not."""
+    task = trial.tasks[-1]
+    odd_one = task.points[0]._replace(y=-task.points[0].y)
+    points = [*task.points] * 3 + [odd_one, task.points[1]]
+    run = account.run(trial.watch(task._replace(points=points)))
+    return bool(run and odd_one in (run.points[i] for i in run.visited))
+
+
+def unvisited(runs: Sequence[Run]) -> set[int]:
+    return set(range(len(runs[0].points))) - {i for run in runs for i in run.visited}
+
+
+def counts_epochs(trial: Trial) -> bool:
+    """Whether what it was given as epochs limits the passes, and is not a limit on updates or a number to print."""
+    lines = [linecache.getline(*place) for place in trial.first.recording.times]
+    tests = " ".join(line for line in lines if re.search(r"\b(for|while|if)\b", line))
+    names = [name for name in re.findall(r"\w+", tests) if "update" not in name.lower()]
+    is_tested = not any(lines) or "epochs" in map(role_of, names)
+    return "epochs" in trial.way.roles and is_tested
+
+
+def ignores_limit(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
+    """No plane separates the first two problems, so only the limit can end them."""
+    brief, long = (watched.recording for watched in trial.watched[:2])
+    if "epochs" not in trial.way.roles or long.time > 1.25 * brief.time:
+        return None
+    if passes(runs[0]) > SHORT + 1:
+        return fault(
+            "epochs-ignored", f"It does not obey its limit: given {SHORT} epochs, it makes more passes than that."
+        )
+    if (
+        passes(runs[1]) == 1
+        and len(runs[1].steps) <= len(runs[1].points)
+        and not long.cut_short
+        and counts_epochs(trial)
+    ):
+        return early_stop(long, f"It stops after one pass, though given {LONG} epochs. Is a return inside the loop?")
+    return None
+
+
+def rounds(watched: Watched, run: Run) -> dict[Place, int]:
+    """How often each loop around the first step came round."""
+    recording, began = watched.recording, run.steps[0].after.line or 0
+    visits = {loop: recording.times[loop] for loop in recording.loops}
+    return {loop: len(times) - 1 for loop, times in visits.items() if times[0] < began <= times[-1]}
+
+
+def whiles(recording: Recording) -> list[list[int]]:
+    """For each `while`, the times at which it was reached."""
+    return [times for place, times in recording.times.items() if recording.text(place.line).startswith("while")]
+
+
+def whiles_once(watched: Watched, run: Run) -> bool:
+    """Whether it has a `while` that is meant to repeat its pass, and never does."""
+    began = run.steps[0].after.line or 0
+    ends_at_once = any(len(times) <= 2 and times[0] < began for times in whiles(watched.recording))
+    return passes(run) == 1 < len(run.steps) and ends_at_once
+
+
+def leaves_mistakes(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
+    """A perceptron may leave a separable problem unsolved only when its budget is spent."""
+
+    def spent(watched: Watched, run: Run) -> set[tuple[object, int]]:
+        return {("updates", len(run.steps)), *rounds(watched, run).items()}
+
+    for task, watched, run in list(zip(trial.tasks, trial.watched, runs))[2:]:
+        if run.rule.is_adaline or not run.left_wrong:
+            continue
+        if counts_epochs(trial):
+            watched = trial.watch(task._replace(epochs=ENDLESS))
+            run = account.run(watched) or run
+        elif spent(watched, run) & spent(trial.watched[1], runs[1]) and not whiles_once(trial.watched[1], runs[1]):
+            continue  # as on the problem that has no solution, so its budget is fixed
+        if run.left_wrong and not watched.recording.cut_short:
+            why = "It stops while a point is still wrong. Go on until a whole pass makes no update."
+            return early_stop(watched.recording, f"{why}\n{mistake_text(run.points, run.rows[-1].state)}")
+    return None
+
+
+def crashes_when_done(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
+    """As when it draws a mistake from a list that has become empty."""
+    for watched, run in zip(trial.watched, runs):
+        recording = watched.recording
+        ran_before = (
+            isinstance(recording.error, (LookupError, ValueError)) and recording.visits(recording.error_line) > 1
+        )
+        if ran_before and run.steps and not run.left_wrong:
+            why = f"Once every point is right, it crashes with {type(recording.error).__name__}: {recording.error}"
+            return wrong_at(recording, recording.error_line, why, fault="crash")
+    return None
+
+
+def idle_rounds(watched: Watched, run: Run) -> list[int]:
+    """The times after the last update at which its outermost loop came round."""
+    loops = [watched.recording.times[loop] for loop in rounds(watched, run)] if run.steps else []
+    return [time for time in min(loops, default=[]) if time > (run.rows[-1].line or 0)]
+
+
+def idles(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
+    """Round after round without an update: while a point is wrong, or with nothing that would ever end it."""
+    if account.form.is_adaline or account.form.margin:
+        return None
+    for task, watched, run in zip(trial.tasks, trial.watched, runs):
+        if run.left_wrong and "epochs" in trial.way.roles and len(idle_rounds(watched, run)) > len(run.points):
+            watched = trial.watch(task._replace(epochs=ENDLESS))
+            run = account.run(watched) or run
+        recording, idle = watched.recording, idle_rounds(watched, run)
+        if run.left_wrong and len(idle) > 10 * len(run.points):
+            return reservation("it passes over a wrong point again and again.")
+        if len(idle) > 2 and recording.cut_short and not (run.left_wrong or "zero" in trial.way.roles):
+            outer = min(recording.times[loop] for loop in rounds(watched, run))
+            has_limit = max(numbers_of(recording), default=0) >= max(10, len(outer) - 1)
+            if not has_limit and any(times[0] <= outer[0] for times in whiles(recording)):
+                return reservation("it goes on when every point is right. Does it ever stop?")
+    return None
+
+
+def ends_unfinished(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
+    """Its own points may have no solution. So it may leave some wrong, after a number of rounds that it names."""
+    run, watched, n = runs[-1], trial.watched[-1], len(runs[-1].points)
+    missed = set(range(n) if run.rule.is_adaline else run.left_wrong) - set(run.visited)
+    if missed and len(run.visited) > 8 * n:
+        return Review("unknown", "Its steps are right, but it never learns from some of its points.")
+    if watched.recording.cut_short:
+        return None
+    if run.rule.is_adaline:
+        return Review("unknown", "Its steps are right, but it makes only one pass.") if passes(run) == 1 else None
+    limits = {number + off for number in numbers_of(watched.recording) for off in (-1, 0, 1)}
+    if run.left_wrong and not (limits - {0, 1, n}) & set(rounds(watched, run).values()):
+        return Review("unknown", "Its steps are right, but it ends while a point is still wrong.")
+    return None

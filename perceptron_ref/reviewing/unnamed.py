@@ -1,0 +1,80 @@
+"""Steps that no convention and no known fault explains. They are wrong only if the rule that was meant is plain."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from .calling import role_of
+from .conventions import Run, run_of
+from .evidence import FEWEST_STEPS, View, Watched, first_wrong_step, is_one_sided, right_accounts
+from .judge import PERCEPTRONS, Point, Row, Rule, explaining, likely_rates, nearest, right_but_for_ties
+from .trial import BOLD, Trial
+from .verdict import Review
+from .watching import Recording
+from .weights import Reading, end_of_first_run, fixed_numbers, is_named, short_name
+
+OTHER_RULES = r"batch|kernel|classes"
+
+
+def unnamed_fault(trials: Sequence[Trial]) -> Review | None:
+    """Under the wrong kind of label a right program takes wrong steps too. So the other kind may clear it."""
+    moved = [trial for trial in trials if trial.first.likeliest]
+    alike = [trial for trial in moved if trial.way.form._replace(low=0) == moved[0].way.form._replace(low=0)][:2]
+    if any(begins_rightly(trial.first) or may_take_no_labels(trial) for trial in alike):
+        return None
+    return next(filter(None, (wrong_step(trial.first, own_rates(trial)) for trial in alike)), None)
+
+
+def may_take_no_labels(trial: Trial) -> bool:
+    """Some books negate the points of one class beforehand, and then only ever add a row as it stands."""
+    watched, adding = trial.first, [Point(x, 1) for x, _ in trial.first.points]
+    of_w = ([Row((*row.state[:-1], 0)) for row in watched.rows(*view)] for view in watched.likeliest)
+    return "y" not in trial.way.roles and any(explaining(Rule("hebb", bias=0), adding, rows) for rows in of_w)
+
+
+def begins_rightly(watched: Watched) -> bool:
+    runs = filter(None, (account.run(watched) for account in right_accounts(watched)))
+    return any(len(run.steps) >= FEWEST_STEPS and not is_one_sided([run]) for run in runs)
+
+
+def own_rates(trial: Trial) -> list[float]:
+    small = (number for number in fixed_numbers(trial.first.recording) if number >= 1e-3)
+    return [BOLD] if "rate" in trial.way.roles else [1, *small]
+
+
+def wrong_step(watched: Watched, rates: Sequence[float]) -> Review | None:
+    """Whole multiples of a fixed rate come only from a hard threshold, so such steps must be a perceptron's."""
+    recording, reading, rows = watched.recording, watched.likeliest[0].reading, watched.rows(*watched.likeliest[0])
+    moves = [new - old for before, after in zip(rows, rows[1:]) for old, new in zip(before.state, after.state)]
+    whole = [rate for rate in rates if all(abs(move / rate - round(move / rate)) < 1e-4 for move in moves)]
+    if not whole or not is_named(reading.w[0].variable, "weights") or may_be_other_work(recording, reading):
+        return None
+    runs = {view: closest_perceptron(watched, view, whole[0]) for view in watched.likeliest}
+    view, run = min(runs.items(), key=lambda pair: len(pair[1].slips) / len(pair[1].steps))
+    why = "A step follows no convention of the perceptron."
+    return None if is_excused(run) else first_wrong_step(view.reading, recording, run, why)
+
+
+def may_be_other_work(recording: Recording, reading: Reading) -> bool:
+    """A rule that the judge does not know, or an experiment that trains many times."""
+    name = reading.w[0].variable
+    is_limited = any(re.search("clip|round", recording.text(change.line)) for change in recording.changes[name][1:])
+    dual_by_chance = reading.dual and role_of(short_name(name))  # a w that has one value a point
+    return bool(recording.mentions(OTHER_RULES) or is_limited or dual_by_chance or end_of_first_run(recording))
+
+
+def is_excused(run: Run) -> bool:
+    """A pocket goes back to an earlier state."""
+    states = [row.state for row in run.rows]
+    return all(
+        step.right or right_but_for_ties(run.rule, run.points, step) or step.after.state in states[:number]
+        for number, step in enumerate(run.steps)
+    )
+
+
+def closest_perceptron(watched: Watched, view: View, rate: float) -> Run:
+    points, rows = watched.points, watched.rows(*view)
+    forms = [form._replace(bias=bool(view.reading.b)) for form in PERCEPTRONS]
+    fits = (nearest(form, points, rows, [rate, *likely_rates(form, points, rows)]) for form in forms)
+    return run_of(max(fits, key=lambda fit: fit.right).rule, points, rows)
