@@ -117,10 +117,14 @@ def test_a_script_that_needs_no_update_is_given_another_start(write):
     assert review(write(edit(source, "b + 0.1", "b - 0.1"), "mine.py")).fault == "bias-sign"
 
 
-def test_a_b_that_moves_for_each_feature_of_a_truth_table_is_no_convention(write):
-    loop = edit(LOOP, "b = b + 0.1 * target", "for _ in x:\n                b = b + 0.1 * target")
+@pytest.mark.parametrize(
+    "step, fault",
+    [("for _ in x:\n                b += 0.1 * target", "bias-per-feature"), ("b += target", "bias-without-eta")],
+)
+def test_a_fault_is_named_on_a_truth_table(step, fault, write):
+    loop = edit(LOOP, "b = b + 0.1 * target", step)
     source = script("X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), [-1, -1, -1, 1]", loop)
-    assert review(write(source, "mine.py")).fault == "bias-per-feature"
+    assert review(write(source, "mine.py")).fault == fault
 
 
 def test_a_shared_pocket_is_a_fault_on_any_points(write):

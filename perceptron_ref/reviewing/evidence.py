@@ -60,8 +60,9 @@ class Watched:
     @property
     def likeliest(self) -> list[View]:
         """Of those that see a step while the loop still goes on. A lone step at the end may be anything."""
-        views = (View(reading, loops[0]) for reading, loops in self.views.items())
-        return [view for view in views if len(self.rows(*view)) > 1][:FEW]
+        loops_each = 1 if all(all(x) for x, _ in self.points) else FEW  # a step on a 0 never looks whole
+        views = (View(reading, loop) for reading, loops in self.views.items() for loop in loops[:loops_each])
+        return [view for view in views if len(self.rows(*view)) > 1][: FEW * loops_each]
 
 
 def wholeness(states: Sequence[Vector]) -> tuple[int, int]:
@@ -129,9 +130,12 @@ def rare_accounts(watched: Watched) -> Iterator[Account]:
 
 def named_fault(all_watched: Iterable[Watched]) -> Review | None:
     """A verdict of wrong, if one known fault explains every step."""
-    for (reading, loop), fault, form in product(next(iter(all_watched)).likeliest, FAULTS, RULES):
-        runs = Account(reading, loop, form._replace(bias=bool(reading.b), bend=fault.bend)).runs(all_watched)
-        for run, watched in zip(runs or (), all_watched):
+    first = next(iter(all_watched))
+    for (reading, loop), fault, form in product(first.likeliest, FAULTS, RULES):
+        runs = Account(reading, loop, form._replace(bias=bool(reading.b), bend=fault.bend)).runs(all_watched) or []
+        if loop != first.views[reading][0] and is_one_sided(runs):
+            continue  # too little to go on, for a less likely loop
+        for run, watched in zip(runs, all_watched):
             if found := first_wrong_step(reading, watched.recording, run, fault.advice):
                 return found._replace(fault=fault.name)
     return None
