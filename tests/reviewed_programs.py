@@ -278,6 +278,15 @@ def fit(X, y, lr=0.1, epochs=100):
         errors = y - np.where(X @ w + b >= 0, 1, 0)
         w, b = w + lr * (X.T @ errors / len(X)), b + lr * (errors.sum() / len(X))
 """
+FEATURES_APART = """\
+w = [0, 0, 0]
+
+def perceptron(input1, input2, output):
+    error = output - (input1 * w[0] + input2 * w[1] + w[2] > 0)
+    w[0] += 0.1 * error * input1
+    w[1] += 0.1 * error * input2
+    w[2] += 0.1 * error
+"""
 B_LINE = "self.b += self.rate * labels[i]"
 
 
@@ -406,6 +415,12 @@ CORRECT = {
         "",
     ),
     "matrix": (MATRIX, "--start 1,1 --no-bias"),
+    "features_apart": (FEATURES_APART, SCALAR_FLAGS),
+    "a_vector_called_b": (
+        edit(DRAWS, "a, b = -w[0] / w[1], -w[2] / w[1]", "a, b = 0, 0", "    draw(w)\n", "    b = w\n"),
+        "--start 0.3,0.3 --no-bias",
+    ),
+    "numpy_1": (edit(CLASS, "return self", "np.alltrue(y < np.Inf)"), "--algorithm rosenblatt"),
     "rounded_ties": (MEAN_OF_BATCH, "--algorithm batch --tie positive"),
     "mode": (edit(BIAS_INPUT, "rate, bias):", "rate, bias, how):\n    assert how == 'cyclic'"), ""),
     "old_numpy": (edit(CLASS, "self.predict(xi)", "self.predict(xi[None])"), "--algorithm rosenblatt"),
@@ -496,6 +511,7 @@ WRONG = {
         "pocket-not-copied",
         None,
     ),
+    "features_apart": (edit(FEATURES_APART, "w[2] += 0.1 *", "w[2] +="), "bias-without-eta", 7),
     "script_b_sign": (edit(SCRIPT, "b += item", "b -= item"), "bias-sign", 8),
 }
 # The source, and words of the message.

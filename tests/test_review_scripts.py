@@ -127,6 +127,12 @@ def test_a_fault_is_named_on_a_truth_table(step, fault, write):
     assert review(write(source, "mine.py")).fault == fault
 
 
+def test_a_helper_that_begins_with_a_step_does_not_begin_another_run(write):
+    helper = "def step(w, x, target):\n    w[0] += target * x[0]\n    w[1] += target * x[1]\n"
+    loop = edit(LOOP, "w = w + 0.1 * target * x", "step(w, x, 0.1 * target)")
+    assert review(write(script("words", helper + loop), "mine.py")).verdict == "correct"
+
+
 def test_a_shared_pocket_is_a_fault_on_any_points(write):
     loop = edit(LOOP, "    for x,", "    best = w\n    for x,", "w = w + ", "w += ")
     assert review(write(script("made", loop), "mine.py")).fault == "pocket-not-copied"

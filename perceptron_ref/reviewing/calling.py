@@ -34,6 +34,7 @@ ROLES = {
     "one": r"(n|nb|no|num|number)_?(of_?)?(out|outputs?|neurons)|outputs?_?(size|dim|num).*",
     "weights": r"(init(ial)?_?)?(w|ws|weights?|wts?|pesos?|poids|coef+s?|coefficients)(_?(init|vec|vector|0))?_?",
     "bias": r"(init(ial)?_?)?(b|bias|intercept|sesgo|vies|biais)(_?(init|0))?_?",
+    "feature": r"(x|in|input|feature)_?[12]",
     "y": r"(.*_)?ys?(_.*|train|test|data)?|.*(label|lable|target|desired|expected|output|answer|class).*",
     "X": r"(.*_)?x[si]?(_.*|train|test|data)?|.*(data|input|feature|sample|example|point|pattern|row|train|test).*",
 }
@@ -116,7 +117,8 @@ class Form(NamedTuple):
             "both": lambda: (self.pack(rows), self.pack(labels, True)),
         }
         y = self.pack(labels, True)
-        return {"X": layouts[self.layout](), "y": y.T if self.layout == "transposed" else y}
+        features = [self.pack([x[j] for x, _ in points]) for j in (0, 1)]
+        return {"X": layouts[self.layout](), "y": y.T if self.layout == "transposed" else y, "feature": features}
 
     def values(self, task: Task) -> dict[str, Any]:
         """A value for each role."""
@@ -139,6 +141,8 @@ class Call(NamedTuple):
         def value(name: str, role: str) -> Any:
             if role == "mode":
                 return modes(self.function, name)[0]
+            if role == "feature":
+                return values[role][int(name[-1]) - 1]
             return names[name] if role == "global" else values[role]
 
         return {name: value(name, role) for name, role in self.roles.items()}
@@ -159,7 +163,8 @@ class Way(NamedTuple):
         if inspect.isclass(calls[0].function):
             made.append(calls[0].function(**calls[0].arguments(values, names)))
             calls = calls[1:]
-        visits = [{"X": x, "y": y} for x, y in zip(values["X"], values["y"])] if self.form.one_by_one else []
+        each = zip(values["X"], values["y"], task.points) if self.form.one_by_one else ()
+        visits = [{"X": x, "y": y, "feature": point.x} for x, y, point in each]
         if self.form.container == "column" and self.form.layout == "apart":
             visits = [{**visit, "X": visit["X"].reshape(-1, 1)} for visit in visits]
         for visit in visits * min(task.epochs, 30) or [{}]:
@@ -218,8 +223,8 @@ def bindings(plan: Sequence[Any], names: Mapping[str, Any], with_data: bool) -> 
     """Bind by name, and then by trial. Each binding comes with whether more than X and y was guessed."""
     named = [(function, name, role) for function in plan for name, role in named_roles(function).items()]
     taken = {role for function, _, role in named if role not in COUNTED or not inspect.isclass(function)}
-
-    has_x = any(role == "X" for _, _, role in named)
+    taken |= {"X"} if "feature" in taken else set()
+    has_x = any(role in ("X", "feature") for _, _, role in named)
 
     def options(number: int) -> list[str]:
         function, name, role = named[number]
@@ -231,14 +236,14 @@ def bindings(plan: Sequence[Any], names: Mapping[str, Any], with_data: bool) -> 
             return ["mode"]
         free = [role for role in GUESSES if role not in taken and (role != "global" or name in names)]
         likeliest = LIKELY.get(name) or ("global" if callable(names.get(name)) else "y" if has_x else None)
-        follows_x = number and named[number - 1][2] in ("X", "X" if "X" in taken else None)
+        follows_x = number and named[number - 1][2] in ("X", "feature", "X" if "X" in taken else None)
         may_be_y = follows_x or name.lower() in ("d", "t")  # desired, or target
         return sorted((role for role in free if role != "y" or may_be_y), key=lambda role: role != likeliest)
 
     for picked in islice(product(*map(options, range(len(named)))), MOST_BINDINGS * 100):
         guesses = [(name, pick) for (_, name, role), pick in zip(named, picked) if not role]
         unique = [pick for _, pick in guesses if pick not in ("zero", "global", "mode")]
-        if ("X" in picked) == with_data and len(set(unique)) == len(unique):
+        if ("X" in picked or "feature" in picked) == with_data and len(set(unique)) == len(unique):
             calls = [Call(f, {name: pick for (owner, name, _), pick in zip(named, picked) if owner is f}) for f in plan]
             # Two sets of points and no labels may be the two classes.
             data_twice = "y" not in picked and any([*call.roles.values()].count("X") > 1 for call in calls)

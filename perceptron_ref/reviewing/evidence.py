@@ -55,7 +55,8 @@ class Watched:
 
     @cached_property
     def has_moving_b(self) -> bool:
-        return any(is_named(name, "bias") and len(changes) > 1 for name, changes in self.recording.changes.items())
+        named = (changes for name, changes in self.recording.changes.items() if is_named(name, "bias"))
+        return any(len(changes) > 1 and len(changes[-1].values) == 1 for changes in named)
 
     @property
     def likeliest(self) -> list[View]:

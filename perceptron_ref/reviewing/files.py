@@ -53,14 +53,14 @@ def review_file(path: str, name: str) -> Review:
     groups = [[module.definitions[name]]] if name else candidates(list(module.definitions.values()))
     for targets in groups:
         found = found or list(verdicts(module, targets, unsettled))
-    in_question = [one for one in unsettled if name or (is_ours if found else trains)(one)]
+    doubted = [one for one in unsettled if unsettled[one].doubts and not unsettled[one].trials[-1].way.guessed]
+    in_question = [one for one in unsettled if name or one in doubted or (is_ours if found else trains)(one)]
     last_words = [signed(one.__name__, unsettled[one].last_word(module.source)) for one in in_question]
     breaks_rule = any(one.verdict == "wrong" and not one.fault for one in last_words)
-    was_doubted = any(one.doubts and not one.trials[-1].way.guessed for one in unsettled.values())
-    if not (found or breaks_rule or was_doubted):
+    if not (found or breaks_rule):
         trainers = [one for targets in groups for one in targets if trains(one)]
         own = as_it_stands(module, trainers, with_script=not name)
-        if own:
+        if own and not (doubted and own.verdict == "correct"):  # its own points may never bring the doubt out
             last_words = [own, *last_words] if own.verdict == "unknown" else [own]
     verdict = summary([*found, *last_words], sorted(module.missing_used - {""}))
     whole = ast.Module([node for node, _ in module.script], [])

@@ -10,6 +10,7 @@ from typing import Any
 DRAWING = ("matplotlib", "mpl_toolkits", "pylab", "seaborn", "plotly", "IPython", "tkinter", "turtle", "pygame")
 SLOW_TO_IMPORT = ("pandas", "scipy", "sklearn", "tensorflow", "keras", "mlxtend")
 OLD_NUMPY = {"float": float, "float_": float, "int": int, "asfarray": lambda a: sys.modules["numpy"].array(a, float)}
+RENAMED = {"mat": "asmatrix", "alltrue": "all", "sometrue": "any", "Inf": "inf", "NaN": "nan"}  # by numpy 2
 PYLAB = "from numpy import *; from numpy.random import *; from numpy.linalg import *"  # without its drawing
 
 
@@ -99,5 +100,6 @@ def made_by(statement: str) -> dict[str, Any]:
         sys.settrace(tracer)
     numpy = sys.modules.get("numpy")
     if numpy and "mat" not in vars(numpy):  # books still use names that numpy has dropped
-        vars(numpy).update({**OLD_NUMPY, "mat": numpy.asmatrix, **vars(numpy)})
+        renamed = {old: getattr(numpy, new) for old, new in RENAMED.items()}
+        vars(numpy).update({**OLD_NUMPY, **renamed, **vars(numpy)})
     return {**names, "mat": names["asmatrix"]} if "asmatrix" in names else names

@@ -64,7 +64,7 @@ def is_misspelt(error: BaseException, source: str) -> bool:
 
 def is_misfit(trials: Sequence[Trial]) -> bool:
     """Whether it makes weights to fit the data, whatever their size, and then always trips in its first pass."""
-    fitted = [trial for trial in trials if weights_in(trial)]
+    fitted = [trial for trial in trials if weights_in(trial) and "weights" not in trial.way.roles]
     if not {2, 4} <= {trial.way.form.features for trial in fitted} or any(
         t.way.form.container == "frame" for t in trials
     ):

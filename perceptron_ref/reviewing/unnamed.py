@@ -48,7 +48,8 @@ def wrong_step(watched: Watched, rates: Sequence[float]) -> Review | None:
     recording, reading, rows = watched.recording, watched.likeliest[0].reading, watched.rows(*watched.likeliest[0])
     moves = [new - old for before, after in zip(rows, rows[1:]) for old, new in zip(before.state, after.state)]
     whole = [rate for rate in rates if all(abs(move / rate - round(move / rate)) < 1e-4 for move in moves)]
-    if not whole or not is_named(reading.w[0].variable, "weights") or may_be_other_work(recording, reading):
+    are_named = all(is_named(slot.variable, "weights") or is_named(slot.variable, "bias") for slot in reading.slots)
+    if not (whole and are_named) or may_be_other_work(recording, reading):
         return None
     runs = {view: closest_perceptron(watched, view, whole[0]) for view in watched.likeliest}
     view, run = min(runs.items(), key=lambda pair: len(pair[1].slips) / len(pair[1].steps))

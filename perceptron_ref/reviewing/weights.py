@@ -140,12 +140,18 @@ def end_of_first_run(recording: Recording) -> int | None:
     for name, changes in recording.changes.items():
         lines = [change.line for change in changes]
         first_step = next((k for k, line in enumerate(lines) if line != lines[0]), len(lines))
-        if is_named(name, "weights") and len(changes[-1].values) > 1 and lines[0] in lines[first_step + 3 :]:
+        is_set_again = len(changes[-1].values) > 1 and lines[0] in lines[first_step + 3 :]
+        if is_named(name, "weights") and is_set_again and not adds_to(name, recording.text(lines[0])):
             afresh = lines.index(lines[0], first_step)
             outside = (times for times in recording.times.values() if times[0] < changes[0].time)
             later = (time for times in outside for time in times if time > changes[afresh - 1].time)
             return min(changes[afresh].time - 2, *later, recording.time)
     return None
+
+
+def adds_to(variable: str, line: str) -> bool:
+    name = re.escape(short_name(variable))
+    return bool(re.search(rf"\b{name}\b.*([-+]=|=.*\b{name}\b)", line))
 
 
 def numbers_of(recording: Recording) -> set[float]:
