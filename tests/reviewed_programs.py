@@ -420,6 +420,7 @@ CORRECT = {
         edit(DRAWS, "a, b = -w[0] / w[1], -w[2] / w[1]", "a, b = 0, 0", "    draw(w)\n", "    b = w\n"),
         "--start 0.3,0.3 --no-bias",
     ),
+    "a_result_is_no_rate": (CLASS + "learned = Perceptron()\n", "--algorithm rosenblatt"),
     "numpy_1": (edit(CLASS, "return self", "np.alltrue(y < np.Inf)"), "--algorithm rosenblatt"),
     "rounded_ties": (MEAN_OF_BATCH, "--algorithm batch --tie positive"),
     "mode": (edit(BIAS_INPUT, "rate, bias):", "rate, bias, how):\n    assert how == 'cyclic'"), ""),
@@ -580,7 +581,7 @@ UNKNOWN = {
         ),
         "column of ones",
     ),
-    "one_step_in_all": (edit(MEAN_OF_BATCH, ", epochs=100", "", "range(epochs)", "range(1)"), "second one"),
+    "one_step_in_all": (edit(MEAN_OF_BATCH, ", epochs=100", "", "range(epochs)", "range(1)"), "only one"),
     "negated_beforehand": (
         "import numpy as np\ndef train(rows, w):\n    for _ in range(9):\n        for row in np.array(rows):\n"
         "            w = w + row * (row @ w <= 0)\n",

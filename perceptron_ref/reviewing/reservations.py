@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from .calling import role_of
 from .conventions import Run
@@ -19,7 +19,7 @@ from .weights import short_name
 
 def steps_once(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
     """From zero, the first step of one rule may be that of another."""
-    return None if any(len(run.steps) > 1 for run in runs) else reservation("it never takes a second one.")
+    return None if any(len(run.steps) > 1 for run in runs) else reservation("it takes only one in a whole run.")
 
 
 def miscounts_epochs(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
@@ -59,15 +59,23 @@ def never_resets(trial: Trial, account: Account, runs: Sequence[Run]) -> Review 
 
 def in_source(tree: ast.AST) -> Review | None:
     """What no run shows, since it is never used, or is not a step."""
-    definitions = [node for node in ast.walk(tree) if isinstance(node, DEFINITIONS)]
-    attributes = [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
-    read = {node.attr for node in attributes if isinstance(node.ctx, ast.Load)}
-    unused = ({node.attr for node in attributes} | names_in(tree, ast.Store) - names_in(tree, ast.Load)) - read
-    for node in definitions:
-        if isinstance(node, ast.FunctionDef):
-            unused |= {parameter.arg for parameter in node.args.args} - names_in(node)
-    if rates := sorted(name for name in unused if role_of(name) == "rate"):
+    if rates := sorted(name for name in unused_settings(tree) if role_of(name) == "rate"):
         return reservation(f"it never uses its rate, `{rates[0]}`.")
-    if voted := [node.name for node in definitions if re.search("(?i)(?<!pi)vot", node.name)]:
-        return reservation(f"the votes of `{voted[0]}` are not judged. Does the last w get its vote, with its own b?")
+    defined = (node.name for node in ast.walk(tree) if isinstance(node, DEFINITIONS))
+    if voted := next((name for name in defined if re.search("(?i)(?<!pi)vot", name)), None):
+        return reservation(f"the votes of `{voted}` are not judged. Does the last w get its vote, with its own b?")
     return None
+
+
+def unused_settings(tree: ast.AST) -> Iterator[str]:
+    """The parameters that are never read, and likewise what is given a plain value."""
+    nodes = list(ast.walk(tree))
+    read = {node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)}
+    for node in nodes:
+        if isinstance(node, ast.FunctionDef):
+            yield from {parameter.arg for parameter in node.args.args} - names_in(node)
+        elif isinstance(node, ast.Assign) and isinstance(node.value, (ast.Constant, ast.Name)):
+            if isinstance(target := node.targets[0], ast.Attribute):
+                yield from {target.attr} - read
+            elif isinstance(target, ast.Name) and role_of(target.id):
+                yield from {target.id} - read - names_in(tree, ast.Load)
