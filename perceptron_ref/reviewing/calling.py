@@ -117,8 +117,7 @@ class Form(NamedTuple):
             "both": lambda: (self.pack(rows), self.pack(labels, True)),
         }
         y = self.pack(labels, True)
-        features = [self.pack([x[j] for x, _ in points]) for j in (0, 1)]
-        return {"X": layouts[self.layout](), "y": y.T if self.layout == "transposed" else y, "feature": features}
+        return {"X": layouts[self.layout](), "y": y.T if self.layout == "transposed" else y}
 
     def values(self, task: Task) -> dict[str, Any]:
         """A value for each role."""
@@ -160,6 +159,8 @@ class Way(NamedTuple):
     def train(self, task: Task, names: Mapping[str, Any], made: list[Any]) -> None:
         """Train on the task. The object, if there is one, is put in `made` even if training never returns."""
         values, calls = self.form.values(task), self.calls
+        if "feature" in self.roles:
+            values["feature"] = [self.form.pack([x[j] for x, _ in task.points]) for j in (0, 1)]
         if inspect.isclass(calls[0].function):
             made.append(calls[0].function(**calls[0].arguments(values, names)))
             calls = calls[1:]

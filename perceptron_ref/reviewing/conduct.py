@@ -18,6 +18,8 @@ from .verdict import Review, fault
 from .watching import Place, Recording
 from .weights import is_named, short_name
 
+POCKET = re.compile("pocket|best", re.I)
+
 
 def frozen_bias(account: Account, run: Run, recording: Recording, given_ones: bool = False) -> Review | None:
     """A b that stays where it is. To have none, or a threshold, or a switch for b, is a convention."""
@@ -55,7 +57,7 @@ def shares_pocket(trial: Trial, account: Account, runs: Sequence[Run]) -> Review
 
 def is_pocket(recording: Recording, name: str, weights: str) -> bool:
     """By its name, or because it is given the weights under a comparison that is not the one for a step."""
-    if re.search("pocket|best", short_name(weights), re.I):
+    if POCKET.search(short_name(weights)):
         return False
     gives = rf"\b{re.escape(short_name(name))} *= *(self\.)?{re.escape(short_name(weights))}\s*(#|$)"
     for place in recording.times:
@@ -64,7 +66,7 @@ def is_pocket(recording: Recording, name: str, weights: str) -> bool:
             moves_there = head <= recording.changes[weights][-1].line <= place.line
             if re.match(r"if\b.*[<>]", recording.text(head)) and not moves_there:
                 return True
-    return bool(re.search("pocket|best", short_name(name), re.I))
+    return bool(POCKET.search(short_name(name)))
 
 
 def block_head(place: Place) -> int:

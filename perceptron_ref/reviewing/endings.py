@@ -148,10 +148,13 @@ def crashes_when_done(trial: Trial, account: Account, runs: Sequence[Run]) -> Re
     return None
 
 
-def idle_rounds(watched: Watched, run: Run) -> list[int]:
-    """The times after the last update at which its outermost loop came round."""
-    loops = [watched.recording.times[loop] for loop in rounds(watched, run)] if run.steps else []
-    return [time for time in min(loops, default=[]) if time > (run.rows[-1].line or 0)]
+def outermost(watched: Watched, run: Run) -> list[int]:
+    """The times at which the outermost loop around its steps came round."""
+    return min((watched.recording.times[loop] for loop in rounds(watched, run)), default=[]) if run.steps else []
+
+
+def idle_rounds(watched: Watched, run: Run) -> int:
+    return sum(time > (run.rows[-1].line or 0) for time in outermost(watched, run))
 
 
 def idles(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
@@ -159,14 +162,14 @@ def idles(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
     if account.form.is_adaline or account.form.margin:
         return None
     for task, watched, run in zip(trial.tasks, trial.watched, runs):
-        if run.left_wrong and "epochs" in trial.way.roles and len(idle_rounds(watched, run)) > len(run.points):
+        if run.left_wrong and "epochs" in trial.way.roles and idle_rounds(watched, run) > len(run.points):
             watched = trial.watch(task._replace(epochs=ENDLESS))
             run = account.run(watched) or run
         recording, idle = watched.recording, idle_rounds(watched, run)
-        if run.left_wrong and len(idle) > 10 * len(run.points):
+        if run.left_wrong and idle > 10 * len(run.points):
             return reservation("it passes over a wrong point again and again.")
-        if len(idle) > 2 and recording.cut_short and not (run.left_wrong or "zero" in trial.way.roles):
-            outer = min(recording.times[loop] for loop in rounds(watched, run))
+        if idle > 2 and recording.cut_short and not (run.left_wrong or "zero" in trial.way.roles):
+            outer = outermost(watched, run)
             has_limit = max(numbers_of(recording), default=0) >= max(10, len(outer) - 1)
             if not has_limit and any(times[0] <= outer[0] for times in whiles(recording)):
                 return reservation("it goes on when every point is right. Does it ever stop?")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..textbook import dot
 from .conventions import Run, run_of
 from .faults import FAULTS, arithmetic, meant_point
-from .judge import RULES, Point, Rule, Step, Vector, advance, agree, explaining, judge
+from .judge import RULES, Point, Row, Rule, Step, Vector, advance, agree, explaining, judge
 from .verdict import Review
 from .watching import Place, Recording
 from .weights import Reading, fixed_numbers, is_named, readings, short_name
@@ -38,16 +38,20 @@ class Watched:
         """For each reading of its variables, the loops that see different states: the most whole updates first."""
         recording, found = self.recording, {}
         for reading in readings(recording, len(self.points[0].x) - 1, len(self.points)):
+            if self.has_moving_b and not reading.b:
+                continue
             loops = {tuple(row.state for row in self.rows(reading, loop)): loop for loop in reversed(recording.loops)}
             ranked = sorted((states for states in loops if len(states) > 1), key=wholeness, reverse=True)
-            places = [loops[states] for states in ranked[:FEW]] or self._left_at_first_step(reading)
-            if places and (reading.b or not self.has_moving_b):
+            if places := [loops[states] for states in ranked[:FEW]] or self._left_at_first_step(reading):
                 found[reading] = places
         return found
 
+    def last_row(self, reading: Reading) -> Row | None:
+        return reading.row(self.recording, self.recording.time, self.points)
+
     def _left_at_first_step(self, reading: Reading) -> list[Place]:
         """A loop that saw the start, if the weights have moved since."""
-        recording, last = self.recording, reading.row(self.recording, self.recording.time, self.points)
+        recording, last = self.recording, self.last_row(reading)
         if not (last and is_named(reading.w[0].variable, "weights")):
             return []
         loops = [place for place in recording.times if recording.text(place.line).startswith(("for ", "while "))]
@@ -58,7 +62,7 @@ class Watched:
         named = (changes for name, changes in self.recording.changes.items() if is_named(name, "bias"))
         return any(len(changes) > 1 and len(changes[-1].values) == 1 for changes in named)
 
-    @property
+    @cached_property
     def likeliest(self) -> list[View]:
         """Of those that see a step while the loop still goes on. A lone step at the end may be anything."""
         loops_each = 1 if all(all(x) for x, _ in self.points) else FEW  # a step on a 0 never looks whole
@@ -84,7 +88,7 @@ class Account(NamedTuple):
     def run(self, watched: Watched) -> Run | None:
         """The steps that were taken, if they are all right by this account."""
         points, rows = watched.points, watched.rows(self.reading, self.loop)
-        last = self.reading.row(watched.recording, watched.recording.time, points)
+        last = watched.last_row(self.reading)
         form = self.form._replace(bias=max(dot(x, x) - 1 for x, _ in points)) if self.by_radius else self.form
         # A loop that breaks off never sees its last step. But a last change may also be a mean, or a pocket.
         for seen in [[*rows, last], rows] if rows and last and last.state != rows[-1].state else [rows]:

@@ -172,9 +172,10 @@ def rates(form: Rule, points: Sequence[Point], before: Row, after: Row) -> Itera
 def right_but_for_ties(rule: Rule, points: Sequence[Point], step: Step) -> bool:
     """In doubles, rounding may put each of a batch's ties on either side of the line."""
     state = step.before.state
+    if rule.algorithm != "batch" or not any(value * 2**20 % 1 for value in state):  # nothing was rounded
+        return False
     tied = [point for point in points if abs(dot(state, point.x)) < NOISE * rule.eta]
-    is_exact = not any(value * 2**20 % 1 for value in state)
-    if rule.algorithm != "batch" or is_exact or not 0 < len(tied) <= 4:
+    if not 0 < len(tied) <= 4:
         return False
     others, rule = [point for point in points if point not in tied], rule._replace(tie="mistake")
     visits = ([*others, *compress(tied, counted)] for counted in product((0, 1), repeat=len(tied)))

@@ -38,7 +38,7 @@ def wrong_prediction(trial: Trial, account: Account, runs: Sequence[Run]) -> Rev
         recording, reading = watched.recording, account.reading
         owners = {slot.variable.partition(".")[0] for slot in reading.slots}
         is_readable = not recording.cut_short or all(owners == {type(made).__name__} for made in recording.made)
-        predict, last = predictor(trial, recording, reading), reading.row(recording, recording.time, watched.points)
+        predict, last = predictor(trial, recording, reading), watched.last_row(reading)
         if predict and last and any(last.state[:-1]) and is_readable and not recording.error:
             probes = near_the_line(watched.points, [*last.state[:-1], last.state[-1] - account.form.level])
             found = compare(predict, trial.way.form, probes, account.form, last.state, recording)

@@ -69,7 +69,7 @@ def in_source(tree: ast.AST) -> Review | None:
 
 def unused_settings(tree: ast.AST) -> Iterator[str]:
     """The parameters that are never read, and likewise what is given a plain value."""
-    nodes = list(ast.walk(tree))
+    nodes, loaded = list(ast.walk(tree)), names_in(tree, ast.Load)
     read = {node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load)}
     for node in nodes:
         if isinstance(node, ast.FunctionDef):
@@ -78,4 +78,4 @@ def unused_settings(tree: ast.AST) -> Iterator[str]:
             if isinstance(target := node.targets[0], ast.Attribute):
                 yield from {target.attr} - read
             elif isinstance(target, ast.Name) and role_of(target.id):
-                yield from {target.id} - read - names_in(tree, ast.Load)
+                yield from {target.id} - read - loaded

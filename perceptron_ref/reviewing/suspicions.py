@@ -23,7 +23,8 @@ def suspicion(trials: Sequence[Trial], source: str) -> Review:
     trials = [one for one in trials if not inspect.isclass(one.way.calls[-1].function)] or trials
     sure = [one for one in trials if not one.way.guessed and is_trainer(one.way.calls)]
     whole = [one for one in sure if not one.way.form.one_by_one]
-    if found := fault_in_steps([one for one in whole if not one.first.recording.error]):
+    ran = [one for one in whole if not one.first.recording.error]
+    if found := unnamed_fault(ran) or never_moves(ran):
         return found
     last = furthest(sure or trials)
     if not last.error:
@@ -33,10 +34,6 @@ def suspicion(trials: Sequence[Trial], source: str) -> Review:
         return wrong_at(last, last.error_line, f"It crashes with {error}.", fault="crash")
     where = f" at line {last.error_line}" if last.error_line else ""
     return Review("unknown", f"No way to call it was found. The best try ended{where} with {error}. {OTHERWISE}")
-
-
-def fault_in_steps(ran: Sequence[Trial]) -> Review | None:
-    return unnamed_fault(ran) or never_moves(ran)
 
 
 def is_trainer(calls: Sequence[Call]) -> bool:
