@@ -340,7 +340,7 @@ CORRECT = {
         edit(ADALINE, "y - (X @ self.w + self.b)", "y * (y * (X @ self.w + self.b) <= 0)", "0.5, 1, 0", "0, 1, -1"),
         "--algorithm batch --start random",
     ),
-    "script": (SCRIPT, ""),
+    "script": (SCRIPT, "--order restart"),
     "reads_a_file": (READS_A_FILE, "--algorithm rosenblatt --targets 01 --tie negative --eta 0.5"),
     "dual": (DUAL, "--algorithm dual --order restart"),
     "pocket": (POCKET, "--order shuffle"),

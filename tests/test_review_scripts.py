@@ -112,7 +112,7 @@ def test_an_experiment_is_judged_by_its_first_run(write):
 
 def test_a_script_that_needs_no_update_is_given_another_start(write):
     source = script("X, y = np.array([[0.5, 1], [1, 0.5], [-0.5, -1], [-1, -0.5]]), [1, 1, -1, -1]")
-    source = edit(source, "np.zeros(X.shape[1])", "np.array([0.2, 0.2])")
+    source = edit(source, "np.zeros(X.shape[1])", "np.array([0.2, 0.2])", "zip(X, y)", "zip(X[:4], y)")
     assert review(write(source, "mine.py")).flags == ["--eta", "0.1"]
     assert review(write(edit(source, "b + 0.1", "b - 0.1"), "mine.py")).fault == "bias-sign"
 

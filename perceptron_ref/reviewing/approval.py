@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ..render.words import short
-from .calling import Form
 from .conventions import Convention, Run, flags_of, of_rate, of_rule, of_start, sentence, tie_and_order
 from .evidence import Account
+from .forms import Form
 from .judge import Rule
 from .verdict import Review
 

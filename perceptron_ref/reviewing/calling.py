@@ -2,44 +2,17 @@
 
 from __future__ import annotations
 
-import dis
 import inspect
-import linecache
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
-from types import FunctionType, MethodType
 from typing import Any, NamedTuple
 
-from .judge import Point, Vector
+from .forms import Form, Task, containers, forms
+from .roles import LIKELY, ROLES, is_python, methods, modes, named_roles, possible_roles
 from .watching import numbers_in
 
-# What a name stands for. The first pattern that matches the whole name, in snake case, decides.
-ROLES = {
-    "switch": r".*(verbose|plot|debug|show|print|draw|display|visual|shuffle).*",
-    "file": r".*(file|path).*|fname|url",
-    "seed": r".*(seed|random_state).*",
-    "activation": r".*(activ|ativa|func).*",
-    "epochs": r"(?!.*(chang|improv|batch|tol)).*(epoc|epoq|iter|passes|loops|rounds|cycles|steps).*"
-    r"|max_?(it|t|updates)|times",
-    "rate": r"(?!.*(set|data|sampl|exampl|input|label)).*(learn|aprend|taxa|tasa).*"
-    r"|_?(l?_?rate|eta|lr|l_r)\d?_?|step_?size",
-    "size": r"((n|nb|no|num|number)_?(of_?)?|len_)(in|inputs?|features?|dims?|weights|attributes)|dim.*"
-    r"|(input|feature|weight|in)s?_?(size|dim|num|count|len|length).*",
-    "count": r"(n|nb|no|num|number)_?(of_?)?(samples|points|examples|rows)",
-    "zero": r"(?!.*(epoch|iter))(.*_)?(tol|tolerance|eps|epsilon|err|error|mse|precision)(_.*)?",
-    "one": r"(n|nb|no|num|number)_?(of_?)?(out|outputs?|neurons)|outputs?_?(size|dim|num).*",
-    "weights": r"(init(ial)?_?)?(w|ws|weights?|wts?|pesos?|poids|coef+s?|coefficients)(_?(init|vec|vector|0))?_?",
-    "bias": r"(init(ial)?_?)?(b|bias|intercept|sesgo|vies|biais)(_?(init|0))?_?",
-    "feature": r"(x|in|input|feature)_?[12]",
-    "y": r"(.*_)?ys?(_.*|train|test|data)?|.*(label|lable|target|desired|expected|output|answer|class).*",
-    "X": r"(.*_)?x[si]?(_.*|train|test|data)?|.*(data|input|feature|sample|example|point|pattern|row|train|test).*",
-}
 GUESSES = ("X", "y", "rate", "epochs", "size", "global", "count", "one", "zero", "weights", "activation")
-LIKELY = {"alpha": "rate", "step": "rate", "d": "size", "theta": "zero", "threshold": "zero", "tol": "zero"}
 COUNTED = {"X": "size", "y": "one", "weights": "size"}
 OF_FRAMES = {"iloc", "loc", "columns", "iterrows", "itertuples"}
 MOST_BINDINGS = 60
@@ -47,89 +20,6 @@ TRAINS = re.compile(
     r"fit|train|learn|trein|trenin|entren|entrain|perce?p|adaline|pla(?![a-z])|pocket|sgd|descent|optimi", re.I
 )
 PREPARES = re.compile(r"fit$|_?init(?!__)|set_?(data|train)|load|.*forward|predict$", re.I)
-
-
-@cache
-def role_of(name: str) -> str | None:
-    snake = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()
-    return next((role for role, pattern in ROLES.items() if re.fullmatch(pattern, snake)), None)
-
-
-class Task(NamedTuple):
-    """What a program is asked to learn, and how."""
-
-    points: Sequence[Point]
-    rate: float
-    epochs: int
-
-
-class Activation:
-    """The step function, whether it is called itself or through a method of any name."""
-
-    def __init__(self, low: int) -> None:
-        self.low = low
-
-    def __call__(self, z: Any) -> Any:
-        return (z >= 0) * (1 - self.low) + self.low
-
-    def __getattr__(self, name: str) -> Activation:
-        return self
-
-
-class Form(NamedTuple):
-    """The shape in which a program takes its data."""
-
-    layout: str = "apart"  # or "transposed", "label last", "label first", "pairs" or "both"
-    container: str = "list"  # or one of the others in `containers`
-    features: int = 2
-    one_by_one: bool = False
-    spare: int = 0  # 1 if the sizes and weights that it is given leave a slot for b, and -1 if it adds one itself
-    low: int = -1  # the lower label
-    ones: str = ""  # "first" or "last", if the caller adds a column of ones
-    one: float = 1.0  # or -1, the input of a threshold
-    moved_start: bool = False  # its own start was changed, and so is not to be reported
-
-    @property
-    def columns(self) -> int:
-        return self.features + bool(self.ones)
-
-    def pack(self, values: Any, are_labels: bool = False) -> Any:
-        if self.container == "list":
-            return values
-        array = import_module("numpy").array(values, int if are_labels or self.container == "int array" else float)
-        if self.container == "frame":
-            return getattr(import_module("pandas"), "DataFrame" if array.ndim == 2 else "Series")(array)
-        if self.container in ("column", "matrix") and are_labels:
-            array = array.reshape(-1, 1)
-        return import_module("numpy").asmatrix(array) if self.container == "matrix" else array
-
-    def row(self, x: Vector) -> list[float]:
-        return {"": [*x[:-1]], "first": [self.one, *x[:-1]], "last": [*x[:-1], self.one]}[self.ones]
-
-    def data(self, points: Sequence[Point]) -> dict[str, Any]:
-        rows, labels = [self.row(x) for x, _ in points], [max(y, self.low) for _, y in points]
-        layouts: dict[str, Callable[[], Any]] = {
-            "apart": lambda: self.pack(rows),
-            "transposed": lambda: self.pack(rows).T,
-            "label last": lambda: self.pack([[*row, label] for row, label in zip(rows, labels)]),
-            "label first": lambda: self.pack([[label, *row] for row, label in zip(rows, labels)]),
-            "pairs": lambda: [(self.pack(row), label) for row, label in zip(rows, labels)],
-            "both": lambda: (self.pack(rows), self.pack(labels, True)),
-        }
-        y = self.pack(labels, True)
-        return {"X": layouts[self.layout](), "y": y.T if self.layout == "transposed" else y}
-
-    def values(self, task: Task) -> dict[str, Any]:
-        """A value for each role."""
-        size = self.columns + self.spare
-        weights = self.pack([0.5, -0.25, 0.75, -0.5, 0.25, 1.0][:size])
-        return {
-            **self.data(task.points),
-            **{"rate": task.rate, "epochs": task.epochs, "size": size, "count": len(task.points)},
-            **{"switch": False, "seed": 1, "one": 1, "zero": 0, "bias": 1.0, "file": "data.csv"},
-            "weights": weights.reshape(-1, 1) if self.container == "column" else weights,
-            "activation": Activation(self.low),
-        }
 
 
 class Call(NamedTuple):
@@ -182,44 +72,6 @@ def handed_back(result: Any, values: Mapping[str, Any]) -> dict[str, Any]:
     return dict(zip(("weights", "bias"), parts)) if fits else {}
 
 
-def parameters(function: Any) -> list[inspect.Parameter]:
-    try:
-        listed = inspect.signature(function).parameters.values()
-    except (TypeError, ValueError):
-        return []
-    return [
-        one
-        for one in listed
-        if one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY) and one.name not in ("self", "cls")
-    ]
-
-
-def modes(function: Any, parameter: str) -> list[str]:
-    """The words that it compares this parameter with."""
-    code = getattr(function, "__code__", None)
-    lines = [linecache.getline(code.co_filename, line) for _, line in dis.findlinestarts(code) if line] if code else []
-    return re.findall(rf"""\b{parameter} *== *['"](\w+)""", " ".join(lines))
-
-
-def named_roles(function: Any) -> dict[str, str | None]:
-    """The role of each parameter that must or should be given, or None where its name does not tell."""
-    roles, has_rate = {}, any(role_of(parameter.name) == "rate" for parameter in parameters(function))
-    for parameter in parameters(function):
-        role, default = role_of(parameter.name), parameter.default
-        is_number = type(default) in (int, float) and default > 0
-        if is_number and default <= 1 and LIKELY.get(parameter.name) == "rate" and not has_rate:
-            role = "rate"  # or a fault in its use would hide behind a default of 1
-        wanted = role in ("rate", "epochs", "size") if is_number else default is None and role in ("X", "y", "size")
-        is_placeholder = type(default) is list and not any(default)
-        if (
-            default is parameter.empty
-            or is_placeholder
-            or (wanted and not re.search("test|val|dev$|decay|min_", parameter.name))
-        ):
-            roles[parameter.name] = role
-    return roles
-
-
 def bindings(plan: Sequence[Any], names: Mapping[str, Any], with_data: bool) -> Iterator[tuple[list[Call], bool]]:
     """Bind by name, and then by trial. Each binding comes with whether more than X and y was guessed."""
     named = [(function, name, role) for function in plan for name, role in named_roles(function).items()]
@@ -235,11 +87,14 @@ def bindings(plan: Sequence[Any], names: Mapping[str, Any], with_data: bool) -> 
             return [role, COUNTED[role]] if role in COUNTED and inspect.isclass(function) else [role]
         if modes(function, name):
             return ["mode"]
-        free = [role for role in GUESSES if role not in taken and (role != "global" or name in names)]
-        likeliest = LIKELY.get(name) or ("global" if callable(names.get(name)) else "y" if has_x else None)
+        possible = possible_roles(function, name)
+        free = [
+            role for role in GUESSES if role not in taken and (name in names if role == "global" else role in possible)
+        ]
+        likely = [LIKELY.get(name), "global" if callable(names.get(name)) else "y" if has_x else None]
         follows_x = number and named[number - 1][2] in ("X", "feature", "X" if "X" in taken else None)
-        may_be_y = follows_x or name.lower() in ("d", "t")  # desired, or target
-        return sorted((role for role in free if role != "y" or may_be_y), key=lambda role: role != likeliest)
+        may_be_y = follows_x or possible is not ROLES or name.lower() in ("d", "t")  # desired, or target
+        return sorted((role for role in free if role != "y" or may_be_y), key=lambda role: role not in likely)
 
     for picked in islice(product(*map(options, range(len(named)))), MOST_BINDINGS * 100):
         guesses = [(name, pick) for (_, name, role), pick in zip(named, picked) if not role]
@@ -268,45 +123,6 @@ def ways_without_data(target: Any, names: Mapping[str, Any]) -> Iterator[Way]:
         for calls, guessed in islice(bindings(plan, names, False), 1):
             if "y" not in (way := Way(calls, Form(), guessed)).roles:
                 yield way
-
-
-def containers(names: Mapping[str, Any]) -> list[str]:
-    """Arrays come first for a program that uses numpy. One that does not may still be written for them."""
-    frames = ["frame"] if {"pd", "pandas", "DataFrame"} & set(names) and find_spec("pandas") else []
-    if not find_spec("numpy"):
-        return ["list"]
-    return (
-        ["array", "list", "column", "matrix", *frames, "int array"]
-        if {"np", "numpy", "array"} & set(names)
-        else ["list", "array", *frames]
-    )
-
-
-def forms(roles: set[str], containers: Sequence[str]) -> Iterator[tuple[int, Form]]:
-    """Each with how far it is from the usual one."""
-    layouts = ["apart", "transposed"] if "y" in roles else ["label last", "pairs", "both", "label first"]
-    choices: list[Sequence[Any]] = [layouts, containers, (2, 4, 3), (False, True), (0, 1, -1)]
-    for picked in product(*map(enumerate, choices)):
-        ranks, fields = zip(*picked)
-        if is_possible(Form(*fields), roles):
-            yield sum(ranks), Form(*fields)
-
-
-def is_possible(form: Form, roles: set[str]) -> bool:
-    if form.one_by_one and ("epochs" in roles or form.layout in ("transposed", "both") or form.container == "frame"):
-        return False
-    if form.layout == "transposed" and form.container == "list":
-        return False
-    return not form.spare or "size" in roles or (form.spare > 0 and "weights" in roles)
-
-
-def methods(kind: type) -> list[Any]:
-    found: dict[str, Any] = {name: getattr(kind, name, None) for name in dir(kind) if not name.startswith("__")}
-    return [method for name, method in found.items() if is_python(method) and method.__name__ == name]
-
-
-def is_python(function: Any) -> bool:
-    return type(function) in (FunctionType, MethodType)
 
 
 def plans(target: Any) -> list[list[Any]]:

@@ -31,7 +31,14 @@ def frozen_bias(account: Account, run: Run, recording: Recording, given_ones: bo
         return None
     variable = reading.b.variable if reading.b and in_slot else still[0]
     why = f"It never moves b, in `{short_name(variable)}`. Give b the step of a weight whose feature is always 1."
-    return wrong_at(recording, recording.changes[variable][-1].line, why, fault="bias-frozen")
+    line = recording.changes[variable][-1].line if in_slot else first_set(variable, recording)
+    return wrong_at(recording, line, why, fault="bias-frozen")
+
+
+def first_set(variable: str, recording: Recording) -> int | None:
+    lines = enumerate(linecache.getlines(next(iter(recording.times)).filename), 1)
+    sets = rf"[\w., ]*\b{re.escape(short_name(variable))}\b[\w., ]*=(?!=)"
+    return next((number for number, line in lines if re.match(sets, line.lstrip())), None)
 
 
 def ignores_rate(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
@@ -82,6 +89,8 @@ def block_head(place: Place) -> int:
 
 def checks_for(trial: Trial) -> list[Callable[[Trial, Account, Sequence[Run]], Review | None]]:
     """In the order in which they are asked. The reservations come last, since a fault says more."""
-    of_the_end = [ends_unfinished] if trial.has_own_points else [ignores_limit, skips_point, leaves_mistakes]
+    of_the_end = [] if trial.has_own_points else [ignores_limit, skips_point, leaves_mistakes]
+    if trial.has_own_points or trial.way.form.replaces_typed:
+        of_the_end.append(ends_unfinished)
     faults = [wrong_prediction, ignores_rate, *of_the_end, crashes_when_done, shares_pocket]
     return [*faults, idles, steps_once, miscounts_epochs, cuts_fractions, never_resets]

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..render.words import full, short
+from ..textbook import dot
 from .faults import state_text
-from .judge import Point, Row, Rule, Step, Vector, agree, judge, misplaced, pull, rounding, update
+from .judge import NOISE, Point, Row, Rule, Step, Vector, agree, judge, misplaced, pull, rounding, update
 
 TITLES = {
     "primal": "a perceptron",
@@ -54,7 +55,10 @@ class Run(NamedTuple):
 
     @property
     def left_wrong(self) -> list[int]:
-        return misplaced(self.points, self.steps[-1].after.state) if self.steps else []
+        """Not those that only rounding keeps off the line, since a program may rightly see them on either side."""
+        state = self.steps[-1].after.state if self.steps else ()
+        wrong = misplaced(self.points, state) if state else []
+        return [i for i in wrong if not 0 < abs(dot(state, self.points[i].x)) < NOISE**2]
 
 
 def run_of(rule: Rule, points: Sequence[Point], rows: Sequence[Row]) -> Run:

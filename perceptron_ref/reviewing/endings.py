@@ -7,10 +7,10 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
-from .calling import role_of
 from .conventions import Run, tie_and_order
 from .evidence import Account, Watched, wrong_at
 from .faults import mistake_text
+from .roles import role_of
 from .trial import ENDLESS, LONG, SHORT, Trial
 from .verdict import Review, fault, reservation
 from .watching import Place, Recording
@@ -41,7 +41,7 @@ def skips_point(trial: Trial, account: Account, runs: Sequence[Run]) -> Review |
     if not any(run.visited for run in runs):
         return None
     for i, task in product(unvisited(runs) & {0, n - 1}, trial.tasks[2:]):
-        points = [point._replace(y=-point.y) if k == i else point for k, point in enumerate(task.points)]
+        points = tuple(point._replace(y=-point.y) if k == i else point for k, point in enumerate(task.points))
         runs += filter(None, [account.run(trial.watch(task._replace(points=points)))])
     missed = unvisited(runs)
     if not (missed if runs[0].rule.is_adaline else missed & {i for run in runs[2:] for i in run.left_wrong}):
@@ -59,7 +59,7 @@ def reaches_last_but_one(trial: Trial, account: Account) -> bool:
     """Of 23 points. A program that holds some out for a test, or that is made for six, does not."""
     task = trial.tasks[-1]
     odd_one = task.points[0]._replace(y=-task.points[0].y)
-    points = [*task.points] * 3 + [odd_one, task.points[1]]
+    points = (*task.points * 3, odd_one, task.points[1])
     run = account.run(trial.watch(task._replace(points=points)))
     return bool(run and odd_one in (run.points[i] for i in run.visited))
 
@@ -73,7 +73,8 @@ def counts_epochs(trial: Trial) -> bool:
     lines = [linecache.getline(*place) for place in trial.first.recording.times]
     tests = " ".join(line for line in lines if re.search(r"\b(for|while|if)\b", line))
     names = [name for name in re.findall(r"\w+", tests) if "update" not in name.lower()]
-    is_tested = not any(lines) or "epochs" in map(role_of, names)
+    given = {name for call in trial.way.calls for name, role in call.roles.items() if role == "epochs"}
+    is_tested = not any(lines) or any(name in given or role_of(name) == "epochs" for name in names)
     return "epochs" in trial.way.roles and is_tested
 
 
@@ -108,11 +109,11 @@ def whiles(recording: Recording) -> list[list[int]]:
     return [times for place, times in recording.times.items() if recording.text(place.line).startswith("while")]
 
 
-def whiles_once(watched: Watched, run: Run) -> bool:
-    """Whether it has a `while` that is meant to repeat its pass, and never does."""
+def whiles_briefly(watched: Watched, run: Run) -> bool:
+    """Whether it has a `while` that is meant to repeat its pass, and does so once at most."""
     began = run.steps[0].after.line or 0
-    ends_at_once = any(len(times) <= 2 and times[0] < began for times in whiles(watched.recording))
-    return passes(run) == 1 < len(run.steps) and ends_at_once
+    ends_soon = any(len(times) <= passes(run) + 1 and times[0] < began for times in whiles(watched.recording))
+    return passes(run) <= 2 and len(run.steps) > 1 and ends_soon
 
 
 def leaves_mistakes(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
@@ -121,13 +122,18 @@ def leaves_mistakes(trial: Trial, account: Account, runs: Sequence[Run]) -> Revi
     def spent(watched: Watched, run: Run) -> set[tuple[object, int]]:
         return {("updates", len(run.steps)), *rounds(watched, run).items()}
 
-    for task, watched, run in list(zip(trial.tasks, trial.watched, runs))[2:]:
-        if run.rule.is_adaline or not run.left_wrong:
+    for task in [] if account.form.is_adaline else [*trial.tasks[2:], *trial.stubborn_tasks]:
+        watched = trial.watch(task)
+        if not ((run := account.run(watched)) and run.left_wrong):
             continue
+        if task not in trial.tasks and (
+            watched.recording.error or (run.visited and not {*run.left_wrong} & {*run.visited})
+        ):
+            continue  # that point may have been held out for a test
         if counts_epochs(trial):
             watched = trial.watch(task._replace(epochs=ENDLESS))
             run = account.run(watched) or run
-        elif spent(watched, run) & spent(trial.watched[1], runs[1]) and not whiles_once(trial.watched[1], runs[1]):
+        elif spent(watched, run) & spent(trial.watched[1], runs[1]) and not whiles_briefly(trial.watched[1], runs[1]):
             continue  # as on the problem that has no solution, so its budget is fixed
         if run.left_wrong and not watched.recording.cut_short:
             why = "It stops while a point is still wrong. Go on until a whole pass makes no update."

@@ -87,16 +87,18 @@ class Account(NamedTuple):
 
     def run(self, watched: Watched) -> Run | None:
         """The steps that were taken, if they are all right by this account."""
+        if watched.has_moving_b and not self.reading.b:
+            return None
         points, rows = watched.points, watched.rows(self.reading, self.loop)
         last = watched.last_row(self.reading)
         form = self.form._replace(bias=max(dot(x, x) - 1 for x, _ in points)) if self.by_radius else self.form
+        rule = explaining(form, points, rows) if len(rows) > 1 else None
+        if not rows or (len(rows) > 1 and not rule):
+            return None
         # A loop that breaks off never sees its last step. But a last change may also be a mean, or a pocket.
-        for seen in [[*rows, last], rows] if rows and last and last.state != rows[-1].state else [rows]:
-            if len(seen) == 1:
-                return Run(points, form, [])
-            if seen and (rule := explaining(form, points, seen)):
-                return run_of(rule, points, seen)
-        return None
+        if last and last.state != rows[-1].state and (to_the_end := explaining(form, points, [*rows, last])):
+            return run_of(to_the_end, points, [*rows, last])
+        return run_of(rule or form, points, rows)
 
     def runs(self, all_watched: Iterable[Watched]) -> list[Run] | None:
         runs: list[Run] = []
@@ -138,8 +140,10 @@ def named_fault(all_watched: Iterable[Watched]) -> Review | None:
     first = next(iter(all_watched))
     for (reading, loop), fault, form in product(first.likeliest, FAULTS, RULES):
         runs = Account(reading, loop, form._replace(bias=bool(reading.b), bend=fault.bend)).runs(all_watched) or []
-        if loop != first.views[reading][0] and is_one_sided(runs):
-            continue  # too little to go on, for a less likely loop
+        moves_w = any(step.before.state[:-1] != step.after.state[:-1] for run in runs for step in run.steps)
+        is_w = moves_w or is_named(reading.w[0].variable, "weights")
+        if not is_w or (loop != first.views[reading][0] and is_one_sided(runs)):
+            continue  # too little to go on
         for run, watched in zip(runs, all_watched):
             if found := first_wrong_step(reading, watched.recording, run, fault.advice):
                 return found._replace(fault=fault.name)

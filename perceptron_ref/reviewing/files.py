@@ -13,13 +13,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from .calling import TRAINS, Task, Way, methods, ways_without_data
+from .calling import TRAINS, Way, ways_without_data
+from .forms import Task
 from .loading import REACHES_OUT, Module
 from .programs import PATIENCE, Examination, is_final
 from .reservations import in_source
+from .roles import methods
 from .scripts import Script, stand_in
 from .surroundings import Sheet, confine
 from .trial import calls_of
+from .unnamed import unnamed_fault
 from .verdict import OTHERWISE, Reservation, Review
 
 OURS = re.compile(r"perce?p|adaline|pla(?![a-z])|pocket", re.I)
@@ -74,11 +77,16 @@ def as_it_stands(module: Module, trainers: Sequence[Any], with_script: bool) -> 
     scripts += [(one.__name__, Script(module, way)) for one in trainers for way in ways_without_data(one, module.names)]
     deadline = time.process_time() + PATIENCE
     for title, script in scripts:
+        on_ours = Examination(script.on_our_points())  # it was not made for them, so a doubt there is passed over
+        if found := on_ours.verdict(max(deadline - time.process_time(), PATIENCE / 5)):
+            return signed(title, found)
         for groups in (script.on_our_files, script.on_its_files, script.from_another_start):
             examination = Examination(groups())
             found = examination.verdict(max(deadline - time.process_time(), PATIENCE / 5))
             if found := found or next((doubt for doubt in examination.doubts if not doubt.line), None):
                 return signed(title, found)
+        if not script.way.guessed and (found := unnamed_fault(on_ours.trials)):
+            return signed(title, found)
         if time.process_time() > deadline:
             break
     return None

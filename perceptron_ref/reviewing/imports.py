@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-DRAWING = ("matplotlib", "mpl_toolkits", "pylab", "seaborn", "plotly", "IPython", "tkinter", "turtle", "pygame")
+DRAWING = ["matplotlib", "mpl_toolkits", "pylab", "seaborn", "plotly", "IPython", "tkinter", "turtle", "pygame", "tqdm"]
 SLOW_TO_IMPORT = ("pandas", "scipy", "sklearn", "tensorflow", "keras", "mlxtend")
 OLD_NUMPY = {"float": float, "float_": float, "int": int, "asfarray": lambda a: sys.modules["numpy"].array(a, float)}
 RENAMED = {"mat": "asmatrix", "alltrue": "all", "sometrue": "any", "Inf": "inf", "NaN": "nan"}  # by numpy 2
@@ -36,6 +36,9 @@ class Absent(float):
 
     def __getitem__(self, key: object) -> Any:
         return self
+
+    def __setitem__(self, key: object, value: object) -> None:
+        pass
 
     def __iter__(self) -> Iterator[Any]:
         return iter((self, self))  # figure, axes = subplots()

@@ -68,7 +68,7 @@ class Fit(NamedTuple):
     rule: Rule
 
 
-def as_points(X: Iterable[Vector], y: Iterable[int]) -> list[Point]:
+def as_points(X: Iterable[Iterable[float]], y: Iterable[int]) -> list[Point]:
     return [Point((*map(float, x), 1.0), label) for x, label in zip(X, y)]
 
 

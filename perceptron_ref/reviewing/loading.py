@@ -14,11 +14,12 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from .imports import DRAWING, imported, package_of
-from .sources import LINE_END, OldNumpy, old_builtins, parse, source_of, top_level
+from .literals import Literals
+from .sources import LINE_END, OldWays, old_builtins, parse, source_of, top_level
 from .surroundings import Surroundings
 from .watching import Recording, plain_attributes
 
-ONLY_COMPUTE = ("numpy", "math", "random", "copy", "collections", "itertools", "functools", "operator", "time", "tqdm")
+ONLY_COMPUTE = ("numpy", "math", "random", "copy", "collections", "itertools", "functools", "operator", "time")
 REACHES_OUT = re.compile(
     r"open|input|exec|eval|exit|quit|read.*|(fetch|save|write|load|to)_?(txt|csv)?|.*from(txt|file)"
 )
@@ -40,13 +41,16 @@ class Module:
     def __init__(self, path: str) -> None:
         self.source = source_of(path)
         self.surroundings = Surroundings(self.source, Path(path).parent)
-        statements = list(top_level(self.surroundings.visit(OldNumpy().visit(parse(self.source))).body))
+        self.literals, tree = Literals(), parse(self.source)
+        for rewriter in (self.literals, OldWays(), self.surroundings):
+            tree = rewriter.visit(tree)
+        statements = list(top_level(tree.body))
         lines = re.split(LINE_END, self.source)
         linecache.cache[path] = (0, None, lines, path)  # a notebook's lines are not its file's
         self.missing_used: set[str] = set()  # packages that are not here, and that the code has reached for
         sys.modules["reviewed"] = module = ModuleType("reviewed")
         self.names: dict[str, Any] = vars(module)
-        self.names.update(__file__=path, **old_builtins(self.source), **self.surroundings.names)
+        self.names.update(__file__=path, **old_builtins(self.source), **self.surroundings.names, **self.literals.names)
         self._imported = dict(self.names)
         self.script: list[tuple[ast.stmt, CodeType]] = []
         self.definitions: dict[str, Any] = {}

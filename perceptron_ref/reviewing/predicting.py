@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 
 from ..render.words import short, vector
 from ..textbook import add_multiple, dot
-from .calling import Form, is_python, methods, parameters, role_of
 from .conventions import Run
 from .evidence import Account, wrong_at
 from .faults import score_text, state_text
+from .forms import Form
 from .judge import NOISE, Point, Rule, Vector, agree
+from .roles import is_python, methods, parameters, role_of
 from .trial import Trial
 from .verdict import Review, reservation
 from .watching import MOST_VALUES, Recording, Values, numbers_in, plain_attributes
-from .weights import Reading, is_data, short_name
+from .weights import Reading, is_data, scope_of, short_name
 
 PREDICTS = re.compile(r"(?!.*(prob|score|plot|print|show))(predi[cz]|classify|guess)", re.I)
 NO_INPUT_MENDS = r"is not defined|positional argument|^'(?!numpy|list|float|int|tuple)\w+' object has no attribute"
@@ -36,7 +37,7 @@ def wrong_prediction(trial: Trial, account: Account, runs: Sequence[Run]) -> Rev
     are_own = any(name not in plain_attributes(type(made)) for made in trial.first.recording.made)
     for watched in trial.watched[:0:-1] if are_own else trial.watched[-1:]:
         recording, reading = watched.recording, account.reading
-        owners = {slot.variable.partition(".")[0] for slot in reading.slots}
+        owners = {scope_of(slot.variable) for slot in reading.slots}
         is_readable = not recording.cut_short or all(owners == {type(made).__name__} for made in recording.made)
         predict, last = predictor(trial, recording, reading), watched.last_row(reading)
         if predict and last and any(last.state[:-1]) and is_readable and not recording.error:

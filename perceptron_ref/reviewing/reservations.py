@@ -6,12 +6,12 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 
-from .calling import role_of
 from .conventions import Run
 from .endings import counts_epochs, passes
-from .evidence import Account
+from .evidence import Account, wrong_at
 from .judge import as_points
 from .loading import DEFINITIONS, names_in
+from .roles import role_of
 from .trial import Trial
 from .verdict import Review, reservation
 from .weights import short_name
@@ -36,13 +36,18 @@ def miscounts_epochs(trial: Trial, account: Account, runs: Sequence[Run]) -> Rev
 
 def cuts_fractions(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
     """Our other points are whole numbers, which would hide it."""
-    if trial.has_own_points or trial.way.form.container == "int array":
+    if trial.has_own_points or trial.way.form.replaces_typed or trial.way.form.container == "int array":
         return None
     X, y = zip(*trial.tasks[0].points)
-    watched = trial.watch(trial.tasks[0]._replace(points=as_points(([0.75 * x_j for x_j in x[:-1]] for x in X), y)))
-    if watched.recording.error or account.run(watched):
+    points = tuple(as_points(([0.75 * x_j for x_j in x[:-1]] for x in X), y))
+    recording = (watched := trial.watch(trial.tasks[0]._replace(points=points))).recording
+    if recording.error or account.run(watched):
         return None
-    return reservation("only on whole numbers. Does `int`, or an array of integers, cut off a fraction?")
+    w = account.reading.w[0].variable
+    if "int" in str(getattr(recording.objects.get(w), "dtype", "")):
+        why = f"`{short_name(w)}` is an array of integers, which cuts the fraction off a step. Make it one of floats."
+        return wrong_at(recording, recording.changes[w][0].line, why, fault="integer-weights")
+    return reservation("only on whole numbers. Does `int` or `round` cut off a fraction?")
 
 
 def never_resets(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:

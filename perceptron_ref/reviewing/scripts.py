@@ -5,15 +5,18 @@ from __future__ import annotations
 import ast
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
 
-from .calling import Form, Task, Way, containers, role_of
+from .calling import Way
 from .evidence import Watched
 from .finding import Found, labelled_points
+from .forms import Form, Task, containers
+from .judge import Point
 from .loading import Module, names_in, seed_generators
+from .roles import role_of
 from .surroundings import Sheet
 from .trial import Trial, tasks
 from .watching import MOST_VALUES, Recording, numbers_in
@@ -37,11 +40,17 @@ def stand_in(names: Iterable[str], form: Form, given: Task) -> dict[str, Any]:
 class Script:
     """The file's top level, a statement at a time; or else one call of something in it."""
 
-    def __init__(self, module: Module, way: Way | None = None, offset: float = 0) -> None:
+    def __init__(self, module: Module, way: Way | None = None, offset: float = 0, typed: Sequence[Point] = ()) -> None:
         self.module, self.way = module, way or Way([], Form(), guessed=False)
         self.container = containers(module.names)[0]
         self._offset = offset  # that is added to its start
+        self._typed = typed  # the points in its code that ours replace
         self.takes_ours = False  # whether our data has been seen to reach it
+
+    def on_our_points(self) -> Iterator[Iterator[Trial]]:
+        for typed in self.module.literals.data_sets()[:MOST_TABLES]:
+            trials = Script(self.module, self.way, typed=typed)._trials(None)
+            yield (trial for trial in trials if not trial.has_own_points)
 
     def on_our_files(self) -> Iterator[Iterator[Trial]]:
         for usual, *others in self.module.surroundings.sheets(self.container):
@@ -66,26 +75,40 @@ class Script:
     def _trials(self, sheet: Sheet | None) -> Iterator[Trial]:
         """One for each statement that may train, and each table that it may train on."""
         form = sheet.form if sheet else Form("label last", self.container, moved_start=bool(self._offset))
+        if self._typed:
+            form = form._replace(features=len(self._typed[0].x) - 1, replaces_typed=True)
         task = tasks(form.features)[0]
         for number, recording in enumerate(self._recordings(sheet, task)):
             if recording.time < FEWEST_LINES:
                 continue
             recording = self._first_run(recording, sheet, task, number)
             keys: dict[Found, object] = {}
-            for key, found in labelled_points(recording.objects).items():
+            for key, found in self._points_in(recording, sheet, task).items():
                 keys.setdefault(found, key)
             for (points, low), key in islice(keys.items(), MOST_TABLES):
+                if sheet and not sheet.header and points == task.points[1:]:
+                    continue  # it took the first row for a header, and will be given one
                 way = self.way._replace(form=form._replace(low=low))
                 first = Watched(points, recording)
                 yield Trial(way, self.module.names, partial(self._watch, sheet, number, key, first), first)
 
+    def _points_in(self, recording: Recording, sheet: Sheet | None, task: Task) -> dict[object, Found]:
+        """Of two words for the classes, it may take either for the upper one."""
+        found = labelled_points(recording.objects)
+        if sheet and sheet.classes and self.module.surroundings.asked:
+            found |= {sign: Found(tuple(Point(x, sign * y) for x, y in task.points), -1) for sign in (1, -1)}
+        return found
+
     def _watch(self, sheet: Sheet | None, number: int, key: object, first: Watched, task: Task) -> Watched:
         """The same statement and the same table in another run. A long run that cannot differ is not made again."""
-        if not (self.way.roles or (sheet and self.takes_ours)) and first.recording.time > MOST_LINES / 10:
+        if (
+            not (self.way.roles or self._typed or (sheet and self.takes_ours))
+            and first.recording.time > MOST_LINES / 10
+        ):
             return first
         whole = next(islice(self._recordings(sheet, task), number, None))
         recording = self._first_run(whole, sheet, task, number)
-        found = labelled_points(recording.objects).get(key)
+        found = self._points_in(recording, sheet, task).get(key)
         return Watched(found.points, recording) if found else first
 
     def _first_run(self, recording: Recording, sheet: Sheet | None, task: Task, number: int) -> Recording:
@@ -100,6 +123,7 @@ class Script:
     ) -> Iterator[Recording]:
         """`stop` is the number of one statement, and the time at which to end it."""
         module = self.module
+        module.literals.exchange(self._typed, task.points)
         module.reset(as_script=not self.way.calls)
         module.surroundings.fill(sheet, task)
         has_header = bool(sheet and sheet.header)

@@ -17,6 +17,7 @@ from types import FunctionType
 from typing import Any
 
 LINE_END = r"\r\n?|\n"
+RENAMED = {"iteritems": "items", "itervalues": "values", "maxint": "maxsize", "as_matrix": "to_numpy"}
 
 
 def source_of(path: str) -> str:
@@ -69,8 +70,12 @@ def top_level(body: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
             yield node
 
 
-class OldNumpy(ast.NodeTransformer):
-    """Before numpy 2.4, an array of one value would pass for that value. Rewrites a tree so that it still does."""
+class OldWays(ast.NodeTransformer):
+    """Rewrites a tree so that old names still work, and an array of one value passes for it, as before numpy 2.4."""
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
+        node.attr = RENAMED.get(node.attr, node.attr)
+        return self.generic_visit(node)
 
     def visit_Call(self, call: ast.Call) -> ast.AST:
         self.generic_visit(call)

@@ -8,16 +8,18 @@ import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import cycle, islice, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .calling import Form, Task, role_of
+from .forms import Form, Task
+from .roles import role_of
 
 READERS = ("read_csv", "read_table", "loadtxt", "genfromtxt")
 DRAWS = re.compile(r"plt|plot|draw|show|display|visuali|scatter", re.I)
 COLUMN = r"""[\w\]]\[+['"]([\w .]+)['"]|['"], *['"]([\w .]+)['"](?=[^][()\n]*\]\])"""  # row["a"], df[["a", "b"]]
 CLASS = r"""[=!]= *['"](?!__main__)([\w+-]+)['"]|['"]([\w+-]+)['"] *: *-?[01]\b"""  # y == "a", {"a": -1}
+LENGTH = r"(?<![\w.])(\d+)(?![\w.])"
 NEVER_ALLOWED = re.compile(
     r"os\.(system|exec|spawn|posix_spawn|fork|kill|startfile|chdir).*|(subprocess|sqlite3|webbrowser)\..*"
     r"|socket\.(connect|bind|send|getaddrinfo|gethostby).*"
@@ -31,11 +33,12 @@ class Sheet(NamedTuple):
     form: Form
     header: Sequence[str] = ()
     classes: Sequence[str] = ()  # the words for -1 and +1, if they are not numbers
+    length: int | None = None  # up to which the points are repeated
 
     def rows(self, task: Task) -> Iterator[Sequence[str]]:
         if self.header:
             yield self.header
-        for x, y in task.points:
+        for x, y in islice(cycle(task.points), self.length or len(task.points)):
             label = self.classes[y > 0] if self.classes else str(max(y, self.form.low))
             features = [f"{x_j:g}" for x_j in x[:-1]]
             yield [label, *features] if self.form.layout == "label first" else [*features, label]
@@ -48,7 +51,7 @@ class Surroundings(ast.NodeTransformer):
         self.source, self.folder = source, folder
         self.names = {"__data_file__": self.path, "input": answer, "raw_input": answer}
         self.arguments = ["1"] * max(map(int, re.findall(r"argv\[(\d)\]", source)), default=0)
-        self._separator = separator_in(source)
+        self._separators = separators_in(source)
         self.asked: set[str] = set()
         self.text: str | None = None  # None leaves the program the files that lie beside it
         self._spares_its_files = False  # whether the text is only for files that are not there
@@ -80,7 +83,9 @@ class Surroundings(ast.NodeTransformer):
 
     def fill(self, sheet: Sheet | None, task: Task, spare_its_files: bool = False) -> None:
         self._spares_its_files = spare_its_files
-        self.text = "".join(self._separator.join(row) + "\n" for row in sheet.rows(task)) if sheet else None
+        between, before_last = self._separators
+        lines = (f"{between.join(row[:-1])}{before_last}{row[-1]}\n" for row in sheet.rows(task)) if sheet else ()
+        self.text = "".join(lines) or None
 
     def sheets(self, container: str) -> Iterator[list[Sheet]]:
         """In groups that differ only in their labels. The code's own strings give the names of columns and classes."""
@@ -91,21 +96,26 @@ class Surroundings(ast.NodeTransformer):
             form = Form(layout, container, features)
             in_words = [Sheet(form, header, [*classes, "other"][:2])] if classes else []
             yield [Sheet(form, header), Sheet(form._replace(low=0), header), *in_words]
+        # It may be made for one file, and write down how long that is.
+        lengths = [int(number) for number in self._strings(LENGTH) if 8 <= int(number) <= 500]
+        for length, features in product([None, *lengths[:3]], (10, 4, 2)):
+            yield [Sheet(Form("label last", container, features, low=low), length=length) for low in (-1, 0)]
 
     def _strings(self, pattern: str) -> list[str]:
         return list(dict.fromkeys(map("".join, re.findall(pattern, self.source))))
 
 
-def separator_in(source: str) -> str:
-    named = re.search(r"""(?:split\(|(?:sep|delimiter)\s*=)\s*r?['"]([,; ]|\\t|\\s)""", source)
-    usual = "," if "csv" in source else "\t"
-    return named[1].replace("\\t", "\t").replace("\\s", " ") if named else usual
+def separators_in(source: str) -> list[str]:
+    """The one between the features, and the one before the label."""
+    named = re.findall(r"""(?:split\(|(?:sep|delimiter)\s*=)\s*r?['"]([,; ]|\\t|\\s)""", source)
+    found = [one.replace("\\t", "\t").replace("\\s", " ") for one in named] or ["," if "csv" in source else "\t"]
+    return [" ", "\t"] if {" ", "\t"} <= set(found) else [found[0]] * 2
 
 
 def is_reading(call: ast.Call) -> bool:
     if getattr(call.func, "id", None) in ("open", "file"):
         modes = [*call.args[1:2], *(keyword.value for keyword in call.keywords if keyword.arg == "mode")]
-        return all(re.fullmatch(r"'r[bt]?'", ast.unparse(mode)) for mode in modes)
+        return all(re.fullmatch(r"'r[bt+]*'", ast.unparse(mode)) for mode in modes)
     return ast.unparse(call.func).rpartition(".")[2] in READERS
 
 

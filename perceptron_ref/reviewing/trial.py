@@ -4,20 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
-from itertools import product
+from itertools import cycle, islice, product
 from typing import Any
 
-from .calling import Task, Way, ways
+from .calling import Way, ways
 from .evidence import Watched
+from .forms import Task
 from .judge import Point, as_points
 from .watching import Recording
+from .weights import scope_of
 
-# Rows of four features and a label; a program gets the first two, three or four features. No feature is 0 and no
+# Rows of four features and a label; a program gets as many features as it takes. No feature is 0 and no
 # two points are in line with the origin, so a step names its point. No plane separates TANGLED. A plane through
 # the origin separates each of the others, but not if the first point (or the last) is never visited.
 TANGLED = "1 1 1 -1 1, -2 3 1 3 -1, 2 1 2 1 -1, 1 2 -2 2 1, 2 3 -1 1 -1, 2 -1 1 -2 1, 1 -1 -2 -2 -1"
 NEEDS_FIRST = "-3 -3 -1 2 1, -2 -3 -2 -1 -1, -2 1 -1 -1 1, 1 -2 -2 2 -1, 1 2 -2 -2 1, 1 -1 -2 -1 -1, 1 -3 2 1 -1"
 NEEDS_LAST = "-1 1 -2 -1 -1, -1 2 -2 1 -1, -3 2 2 2 -1, 2 3 -1 -2 1, 3 -1 -1 2 1, 1 -3 2 1 1, 1 3 -1 2 -1"
+# These are separable too. The large points are soon right, and a small one then needs an update in pass after pass:
+# the first point, or the last, or one of each class. A faulty test for being done stops there.
+LARGE = "-8 8 1 1 1, 9 -4 -1 1 -1, -9 5 1 -1 1, 8 -7 -1 -1 -1, -7 6 2 1 1"
+STUBBORN = [
+    f"0 1 0 0 -1, {LARGE}, 9 -8 1 2 -1",
+    f"{LARGE}, 9 -8 1 2 -1, 0 -1 0 0 1",
+    f"{LARGE}, 0 1 0 0 -1, 0 -1 0 0 1",
+]
 SHORT, LONG, ENDLESS = 5, 30, 5000  # epochs
 BOLD, GENTLE = 1 / 4, 1 / 32  # rates that doubles hold exactly
 MOST_LINES = 4000  # of one run
@@ -29,16 +39,16 @@ def tasks(features: int) -> list[Task]:
     return [Task(points_of(table, features), rate, epochs) for table, rate, epochs in settings]
 
 
-def points_of(table: str, features: int) -> list[Point]:
+def points_of(table: str, features: int) -> tuple[Point, ...]:
     rows = [list(map(int, row.split())) for row in table.split(",")]
-    return as_points((row[:features] for row in rows), (row[-1] for row in rows))
+    return tuple(as_points((islice(cycle(row[:-1]), features) for row in rows), (row[-1] for row in rows)))
 
 
 class Trial:
     """Iterating gives its four runs, each made when it is first needed."""
 
     def __init__(self, way: Way, names: Mapping[str, Any], watch: Callable[[Task], Watched], first: Watched) -> None:
-        self.way, self.names, self.watch = way, names, watch
+        self.way, self.names, self.watch = way, names, cache(watch)
         self.tasks = tasks(way.form.features)
         self.first, self.watched = first, [first]
 
@@ -47,6 +57,10 @@ class Trial:
             if number == len(self.watched):
                 self.watched.append(self.watch(one))
             yield self.watched[number]
+
+    @property
+    def stubborn_tasks(self) -> list[Task]:
+        return [Task(points_of(table, self.way.form.features), BOLD, LONG) for table in STUBBORN]
 
     @property
     def has_own_points(self) -> bool:
@@ -58,7 +72,12 @@ class Trial:
     def may_have_trained(self) -> bool:
         """It ran and something moved. A program that moves a b of its own wants no column for b."""
         has_two_bs = self.way.form.ones and self.first.has_moving_b
-        return not self.first.recording.error and not has_two_bs and bool(self.first.views)
+        if self.first.recording.error or has_two_bs:
+            return False
+        # Given one point a call, it must keep its weights from call to call.
+        forgets = self.way.form.one_by_one and "weights" not in self.way.roles
+        passing = {code.co_name for code in self.first.recording.called} if forgets else ()
+        return any(scope_of(reading.w[0].variable) not in passing for reading in self.first.views)
 
 
 def calls_of(

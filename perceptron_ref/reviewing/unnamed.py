@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from .calling import role_of
 from .conventions import Run, run_of
 from .evidence import FEWEST_STEPS, View, Watched, first_wrong_step, is_one_sided, right_accounts
 from .judge import PERCEPTRONS, Point, Row, Rule, explaining, likely_rates, nearest, right_but_for_ties
+from .roles import role_of
 from .trial import BOLD, Trial
 from .verdict import Review
 from .watching import Recording

@@ -87,7 +87,9 @@ class Recording:
         return changes[count - 1] if count else None
 
     def text(self, line: int | None) -> str:
-        return next((linecache.getline(*place).strip() for place in self.times if place.line == line), "")
+        """A line that never ran is taken to be in the file that ran first."""
+        place = min(self.times, key=lambda place: place.line != line, default=None)
+        return linecache.getline(place.filename, line).strip() if place and line else ""
 
     def visits(self, line: int | None) -> int:
         return sum(len(times) for place, times in self.times.items() if place.line == line)

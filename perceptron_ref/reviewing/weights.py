@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 from ..textbook import dual_weights
-from .calling import role_of
 from .judge import Point, Row, without_repeats
-from .watching import Place, Recording
+from .roles import role_of
+from .watching import Change, Place, Recording
 
 MOST_READINGS = 40
 ALSO_WEIGHTS = r"theta|alpha|a|beta|(?!.*(bias|delta)).*_weights?|weights?_[xy]"
@@ -23,12 +23,20 @@ class Slot(NamedTuple):
     size: int = 1
 
     def moved_by(self, recording: Recording, during: range) -> int | None:
-        """The last line that changed this value in that time."""
+        """The line that last changed this value in that time. A helper may have done so, and handed it back."""
+        moves = [move for move in self.moves(recording) if move.time in during]
+        if not moves:
+            return None
+        namesakes = (
+            name for name in recording.changes if short_name(name).lower() == short_name(self.variable).lower()
+        )
+        all_moves = (move for name in namesakes for move in self._replace(variable=name).moves(recording))
+        value = moves[-1].values[self.position]
+        return min(move for move in all_moves if move.time in during and move.values[self.position] == value).line
+
+    def moves(self, recording: Recording) -> list[Change]:
         changes = [change for change in recording.changes[self.variable] if len(change.values) == self.size]
-        moves = [
-            new for old, new in zip(changes, changes[1:]) if old.values[self.position] != new.values[self.position]
-        ]
-        return next((move.line for move in reversed(moves) if move.time in during), None)
+        return [new for old, new in zip(changes, changes[1:]) if old.values[self.position] != new.values[self.position]]
 
 
 class Reading(NamedTuple):
@@ -81,6 +89,10 @@ def short_name(variable: str) -> str:
     return variable.rpartition(".")[2]
 
 
+def scope_of(variable: str) -> str:
+    return variable.partition(".")[0]
+
+
 def is_named(variable: str, role: str) -> bool:
     name = re.sub(r"^_.*__|^_|\d+$", "", short_name(variable))
     return role_of(name) == role or (role == "weights" and bool(re.fullmatch(ALSO_WEIGHTS, name.lower())))
@@ -101,18 +113,24 @@ def readings(recording: Recording, d: int, n: int) -> list[Reading]:
     """Every way to read a state off the variables that move. Their names only decide what is tried first."""
     moving = [name for name, changes in recording.changes.items() if len(changes) > 1 and not is_data(name)]
     moving = [name for name in moving if not is_loop_variable(recording, name)]
+    moving.sort(key=lambda name: recording.changes[name][1].time)  # a caller may see only the end of each pass
     moving.sort(key=lambda name: not (is_named(name, "weights") or is_named(name, "bias") or "thresh" in name))
     slots = {name: slots_of(recording, name) for name in moving}
     scalars = [slots[name][0] for name in moving if len(slots[name]) == 1]
+    stands_still = [name not in moving for name in recording.changes if is_named(name, "bias")]
+    likelier_than_none = 0 if stands_still and all(stands_still) else 1
 
     def with_any_b(w: tuple[Slot, ...], dual: str = "") -> Iterator[Reading]:
         others = sorted(
             (slot for slot in scalars if slot not in w),
-            key=lambda slot: not (is_named(slot.variable, "bias") or "bias" in slot.variable),
+            key=lambda slot: (
+                not (is_named(slot.variable, "bias") or "bias" in slot.variable),
+                scope_of(slot.variable) != scope_of(w[0].variable),
+            ),
         )
-        yield from (Reading(w, b, sign, dual) for b in others[:1] for sign in (1, -1))
+        yield from (Reading(w, b, sign, dual) for b in others[:likelier_than_none] for sign in (1, -1))
         yield Reading(w, dual=dual)
-        yield from (Reading(w, b, sign, dual) for b in others[1:6] for sign in (1, -1))
+        yield from (Reading(w, b, sign, dual) for b in others[likelier_than_none:6] for sign in (1, -1))
 
     found: list[Reading] = []
     for vector in slots.values():
@@ -124,9 +142,10 @@ def readings(recording: Recording, d: int, n: int) -> list[Reading]:
         if len(vector) == n and is_named(vector[0].variable, "weights"):
             found += [*with_any_b(vector, "alpha"), *with_any_b(vector, "signed")]
     named = sorted(slot for slot in scalars if is_named(slot.variable, "weights"))
-    apart = [
-        reading for w in combinations(named[: d + 1], d) for reading in with_any_b(w) if reading.b or len(named) == d
-    ]
+    apart: list[Reading] = []
+    for _, in_one_scope in groupby(named, key=lambda slot: scope_of(slot.variable)):
+        together = list(in_one_scope)[: d + 1]
+        apart += [one for w in combinations(together, d) for one in with_any_b(w) if one.b or len(together) == d]
     return [*apart[:MOST_READINGS], *found[:MOST_READINGS]]
 
 

@@ -1,0 +1,71 @@
+"""Putting our points in place of those that are typed into a program. A truth table brings out few faults."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from .finding import flat, labelled_points
+from .judge import Point
+from .watching import Values
+
+LOWER_LABELS = (-1, 0, 2)
+
+
+class Literals(ast.NodeTransformer):
+    """Rewrites a program's tree, so that each list of plain numbers passes through `replaced`."""
+
+    def __init__(self) -> None:
+        self.names = {"__literal__": self.replaced}
+        self._tables: dict[str, Any] = {}
+        self._other_numbers: set[object] = set()
+        self._columns: dict[Values, Values] = {}
+
+    def visit_List(self, node: ast.List | ast.Tuple) -> ast.AST:
+        with suppress(ValueError, TypeError):
+            if len(table := ast.literal_eval(node)) > 1 and all(map(flat, table)):
+                self._tables[f"{node.lineno}:{node.col_offset}"] = table
+                call = ast.Call(ast.Name("__literal__", ast.Load()), [node], [])
+                return ast.fix_missing_locations(ast.copy_location(call, node))
+        return self.generic_visit(node)
+
+    visit_Tuple = visit_List
+
+    def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        self._other_numbers.add(node.value)
+        return node
+
+    def data_sets(self) -> list[Sequence[Point]]:
+        """A program that writes down how many points it has may count on that number."""
+        found = dict.fromkeys(points for points, _ in labelled_points(self._tables).values())
+        return [points for points in found if len(points) not in self._other_numbers]
+
+    def exchange(self, theirs: Sequence[Point], ours: Sequence[Point]) -> None:
+        self._columns = dict(zip(columns_of(theirs), columns_of(ours))) if theirs else {}
+
+    def replaced(self, table: Any) -> Any:
+        """A column is known by its values. One that never varies is the input of b."""
+        if not (self._columns and isinstance(table, (list, tuple))):
+            return table
+        columns = list(zip(*map(flat, table)))
+        varying = {column for column in columns if len(set(column)) > 1}
+        if not varying or not varying <= self._columns.keys():
+            return type(table)(map(self.replaced, table))
+        n = len(self._columns[varying.pop()])
+        rows = zip(*(self._columns.get(column, column[:1] * n) for column in columns))
+        return type(table)(filled(table[0], iter(row)) for row in rows)
+
+
+def columns_of(points: Sequence[Point]) -> Iterator[Values]:
+    yield from zip(*(x[:-1] for x, _ in points))
+    for low in LOWER_LABELS:
+        yield tuple(1 if y > 0 else low for _, y in points)
+
+
+def filled(model: Any, values: Iterator[float]) -> Any:
+    """The values, nested as the model's are, and of their types."""
+    if isinstance(model, (list, tuple)):
+        return type(model)(filled(part, values) for part in model)
+    return type(model)(next(values))
