@@ -107,7 +107,8 @@ class Account(NamedTuple):
             if run is None or not (runs or run.steps):
                 return None
             runs.append(run)
-        return runs if len({step for run in runs for step in run.steps}) >= FEWEST_STEPS else None
+        moves = {(step.before.state, step.after.state) for run in runs for step in run.steps}
+        return runs if sum(not agree(old, new, old) for old, new in moves) >= FEWEST_STEPS else None  # beyond noise
 
 
 def is_one_sided(runs: Sequence[Run]) -> bool:

@@ -117,20 +117,15 @@ def readings(recording: Recording, d: int, n: int) -> list[Reading]:
     moving.sort(key=lambda name: not (is_named(name, "weights") or is_named(name, "bias") or "thresh" in name))
     slots = {name: slots_of(recording, name) for name in moving}
     scalars = [slots[name][0] for name in moving if len(slots[name]) == 1]
-    stands_still = [name not in moving for name in recording.changes if is_named(name, "bias")]
-    likelier_than_none = 0 if stands_still and all(stands_still) else 1
+    unlike_b = {slot: unlikeness_to_b(recording, slot.variable) for slot in scalars}
 
     def with_any_b(w: tuple[Slot, ...], dual: str = "") -> Iterator[Reading]:
-        others = sorted(
-            (slot for slot in scalars if slot not in w),
-            key=lambda slot: (
-                not (is_named(slot.variable, "bias") or "bias" in slot.variable),
-                scope_of(slot.variable) != scope_of(w[0].variable),
-            ),
-        )
-        yield from (Reading(w, b, sign, dual) for b in others[:likelier_than_none] for sign in (1, -1))
+        others = [slot for slot in scalars if slot not in w]
+        others.sort(key=lambda slot: (unlike_b[slot], scope_of(slot.variable) != scope_of(w[0].variable)))
+        likely = [slot for slot in others[:1] if unlike_b[slot] < 2]
+        yield from (Reading(w, b, sign, dual) for b in likely for sign in (1, -1))
         yield Reading(w, dual=dual)
-        yield from (Reading(w, b, sign, dual) for b in others[likelier_than_none:6] for sign in (1, -1))
+        yield from (Reading(w, b, sign, dual) for b in others[len(likely) : 6] for sign in (1, -1))
 
     found: list[Reading] = []
     for vector in slots.values():
@@ -147,6 +142,14 @@ def readings(recording: Recording, d: int, n: int) -> list[Reading]:
         together = list(in_one_scope)[: d + 1]
         apart += [one for w in combinations(together, d) for one in with_any_b(w) if one.b or len(together) == d]
     return [*apart[:MOST_READINGS], *found[:MOST_READINGS]]
+
+
+def unlikeness_to_b(recording: Recording, variable: str) -> int:
+    """0 if it is named for b, 1 if steps are added to it, and 2 for a count, an index or a score."""
+    if is_named(variable, "bias") or "bias" in variable:
+        return 0
+    line = recording.text(recording.changes[variable][-1].line)
+    return 1 if adds_to(variable, line) and not re.search(r"\+=? *1 *(#|$)", line) else 2
 
 
 def slots_of(recording: Recording, name: str) -> tuple[Slot, ...]:
