@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import ast
 import inspect
 import json
 import math
 import os
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import dedent
 from threading import Event
 from typing import Any
 
@@ -90,6 +93,7 @@ def mentioned(text: str, name: str) -> list[float]:
 def review_object(work: Any) -> Review:
     """In this process, since a notebook's class cannot be sent to another."""
     from .programs import Examination
+    from .reservations import in_source
     from .trial import calls_of
 
     target = work if inspect.isclass(work) or inspect.isfunction(work) else type(work)
@@ -98,7 +102,10 @@ def review_object(work: Any) -> Review:
         raise InputError(f"give a class, a function or a path, not {quoted(work)}")
     names = functions[0].__globals__ if functions else vars(sys.modules[target.__module__])
     examination = Examination(calls_of(target, names))
-    return Review(*(examination.verdict() or examination.last_word()))
+    found = examination.verdict() or examination.last_word()
+    with suppress(OSError, TypeError, SyntaxError):  # Python keeps no source for what was typed at its prompt
+        found = (found.verdict == "correct" and in_source(ast.parse(dedent(inspect.getsource(target))))) or found
+    return Review(*found)
 
 
 def review_code(path: str, name: str, timeout: float, stop: Event | None = None) -> Review:

@@ -12,7 +12,7 @@ from .evidence import Account, Watched, wrong_at
 from .faults import mistake_text
 from .roles import role_of
 from .trial import ENDLESS, LONG, SHORT, Trial
-from .verdict import Review, fault, reservation
+from .verdict import Review, doubt, fault, reservation
 from .watching import Place, Recording
 from .weights import numbers_of
 
@@ -31,7 +31,7 @@ def passes(run: Run) -> int:
 
 def early_stop(recording: Recording, message: str) -> Review:
     if recording.mentions(OWN_STOP):
-        return Review("unknown", "Its steps are right, but it stops by a test of its own while points are still wrong.")
+        return doubt("it stops by a test of its own while points are still wrong.")
     return fault("stops-early", message)
 
 
@@ -52,7 +52,7 @@ def skips_point(trial: Trial, account: Account, runs: Sequence[Run]) -> Review |
     if missed in ({0}, {n - 1}) and is_plain and (0 in missed or reaches_last_but_one(trial, account)):
         which = "first" if 0 in missed else "last"
         return fault("skips-point", f"It never learns from the {which} point. Check the loop's range.")
-    return Review("unknown", f"Its steps are right, but it never learned from {len(missed)} of the {n} points.")
+    return doubt(f"it never learned from {len(missed)} of the {n} points.")
 
 
 def reaches_last_but_one(trial: Trial, account: Account) -> bool:
@@ -141,16 +141,16 @@ def leaves_mistakes(trial: Trial, account: Account, runs: Sequence[Run]) -> Revi
     return None
 
 
-def crashes_when_done(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
-    """As when it draws a mistake from a list that has become empty."""
+def crashes_later(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
+    """On a line that has run before. Once it is done, it may draw a mistake from a list that has become empty."""
     for watched, run in zip(trial.watched, runs):
-        recording = watched.recording
-        ran_before = (
-            isinstance(recording.error, (LookupError, ValueError)) and recording.visits(recording.error_line) > 1
-        )
-        if ran_before and run.steps and not run.left_wrong:
-            why = f"Once every point is right, it crashes with {type(recording.error).__name__}: {recording.error}"
-            return wrong_at(recording, recording.error_line, why, fault="crash")
+        recording, error = watched.recording, watched.recording.error
+        if not (error and run.steps and recording.visits(recording.error_line) > 1) or run.rule.is_adaline:
+            continue
+        crashes = f"it crashes with {type(error).__name__}: {error}"
+        if isinstance(error, (LookupError, ValueError)) and not run.left_wrong:
+            return wrong_at(recording, recording.error_line, f"Once every point is right, {crashes}", fault="crash")
+        return reservation(f"on some points, at line {recording.error_line}, {crashes}")
     return None
 
 
@@ -187,12 +187,12 @@ def ends_unfinished(trial: Trial, account: Account, runs: Sequence[Run]) -> Revi
     run, watched, n = runs[-1], trial.watched[-1], len(runs[-1].points)
     missed = set(range(n) if run.rule.is_adaline else run.left_wrong) - set(run.visited)
     if missed and len(run.visited) > 8 * n:
-        return Review("unknown", "Its steps are right, but it never learns from some of its points.")
+        return doubt("it never learns from some of its points.")
     if watched.recording.cut_short:
         return None
     if run.rule.is_adaline:
-        return Review("unknown", "Its steps are right, but it makes only one pass.") if passes(run) == 1 else None
+        return doubt("it makes only one pass.") if passes(run) == 1 else None
     limits = {number + off for number in numbers_of(watched.recording) for off in (-1, 0, 1)}
     if run.left_wrong and not (limits - {0, 1, n}) & set(rounds(watched, run).values()):
-        return Review("unknown", "Its steps are right, but it ends while a point is still wrong.")
+        return doubt("it ends while a point is still wrong.")
     return None

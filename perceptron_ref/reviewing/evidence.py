@@ -15,7 +15,7 @@ from .faults import FAULTS, arithmetic, meant_point
 from .judge import RULES, Point, Row, Rule, Step, Vector, advance, agree, explaining, judge
 from .verdict import Review
 from .watching import Place, Recording
-from .weights import Reading, fixed_numbers, is_named, readings, short_name
+from .weights import Reading, fixed_numbers, is_named, readings, short_name, thresholds
 
 FEWEST_STEPS = 3  # that show a rule
 FEW = 4  # of the likeliest loops, or readings, that are worth trying
@@ -124,8 +124,8 @@ def right_accounts(watched: Watched) -> Iterator[Account]:
             b_moves = len({state[-1] for state in states}) > 1 or (len(states) == 1 and bool(reading.b))
             yield Account(reading, loop, rule._replace(bias=b_moves))
     for reading, loop in watched.likeliest:
-        for threshold in fixed_numbers(watched.recording):
-            yield Account(reading._replace(shift=threshold), loop, Rule(bias=bool(reading.b)))
+        for threshold, algorithm in product(thresholds(watched.recording), ("primal", "batch")):
+            yield Account(reading._replace(shift=threshold), loop, Rule(algorithm, bias=bool(reading.b)))
 
 
 def rare_accounts(watched: Watched) -> Iterator[Account]:

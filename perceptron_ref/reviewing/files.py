@@ -16,9 +16,9 @@ from typing import Any
 from .calling import TRAINS, Way, ways_without_data
 from .forms import Task
 from .loading import REACHES_OUT, Module
-from .programs import PATIENCE, Examination, is_final
+from .programs import PATIENCE, Examination, in_doubt, is_final
 from .reservations import in_source
-from .roles import methods
+from .roles import methods, text_of
 from .scripts import Script, stand_in
 from .surroundings import Sheet, confine
 from .trial import calls_of
@@ -27,6 +27,7 @@ from .verdict import OTHERWISE, Reservation, Review
 
 OURS = re.compile(r"perce?p|adaline|pla(?![a-z])|pocket", re.I)
 ONLY_USES_TRAINING = re.compile(r"plot|draw|show|test|split|load|read|valid|predict|sign", re.I)
+MAY_STEP = re.compile(r"\b(for|while)\b|[-+]=|\w.*[^=!<>]=[^=].*[-+]|return .*[-+].*\*")  # a sign or a score does not
 MOST_UNSETTLED = 4
 
 
@@ -60,14 +61,15 @@ def review_file(path: str, name: str) -> Review:
     in_question = [one for one in unsettled if name or one in doubted or (is_ours if found else trains)(one)]
     last_words = [signed(one.__name__, unsettled[one].last_word(module.source)) for one in in_question]
     breaks_rule = any(one.verdict == "wrong" and not one.fault for one in last_words)
-    if not (found or breaks_rule):
-        trainers = [one for targets in groups for one in targets if trains(one)]
-        own = as_it_stands(module, trainers, with_script=not name)
-        if own and not (doubted and own.verdict == "correct"):  # its own points may never bring the doubt out
+    trainers = [one for targets in groups for one in targets if trains(one)]
+    if not found and (own := as_it_stands(module, trainers, with_script=not name)):
+        if breaks_rule:  # if its own call of it takes right steps, ours may have been no way to call it
+            last_words = list(map(in_doubt, last_words)) if is_final(own) else last_words
+        elif not (doubted and own.verdict == "correct"):  # its own points may never bring the doubt out
             last_words = [own, *last_words] if own.verdict == "unknown" else [own]
     verdict = summary([*found, *last_words], sorted(module.missing_used - {""}))
-    whole = ast.Module([node for node, _ in module.script], [])
-    return (verdict.verdict == "correct" and not name and in_source(whole)) or verdict
+    reviewed = ast.Module([node for node, _ in module.script if name in ("", getattr(node, "name", ""))], [])
+    return (verdict.verdict == "correct" and in_source(reviewed)) or verdict
 
 
 def as_it_stands(module: Module, trainers: Sequence[Any], with_script: bool) -> Review | None:
@@ -110,6 +112,7 @@ def candidates(definitions: Sequence[Any]) -> list[list[Any]]:
     others = [
         one for one in kept if one not in trainers and not any(map(REACHES_OUT.fullmatch, functions.get(one, ())))
     ]
+    others = [one for one in others if one not in functions or MAY_STEP.search(text_of(one))]
     others.sort(key=lambda one: -one.__code__.co_nlocals if one in functions else -100)  # the largest first
     return [list(filter(is_ours, kept)), [one for one in trainers if not is_ours(one)], others]
 

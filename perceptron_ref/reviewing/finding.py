@@ -61,7 +61,10 @@ def tables_in(value: Any) -> Iterator[tuple[bool, Columns]]:
 
 
 def flat(row: Any) -> Values:
-    """However the row is nested, and also if it is an object of the program's own."""
+    """However the row is nested, and also if it is a dictionary, an object of the program's own, or still text."""
     kind: type = type(row)
-    parts = list(vars(row).values()) if is_own_class(kind) and hasattr(row, "__dict__") else row
+    parts = vars(row) if is_own_class(kind) and hasattr(row, "__dict__") else row
+    parts = list(parts.values()) if isinstance(parts, dict) else parts
+    with suppress(ValueError):
+        parts = [float(part) if isinstance(part, str) else part for part in parts] if kind is list else parts
     return numbers_in(parts, MOST_POINTS) or ()

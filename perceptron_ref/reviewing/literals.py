@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from .finding import flat, labelled_points
+from .finding import MOST_POINTS, flat, labelled_points
 from .judge import Point
-from .watching import Values
+from .watching import Values, numbers_in
 
 LOWER_LABELS = (-1, 0, 2)
 
@@ -25,7 +25,7 @@ class Literals(ast.NodeTransformer):
 
     def visit_List(self, node: ast.List | ast.Tuple) -> ast.AST:
         with suppress(ValueError, TypeError):
-            if len(table := ast.literal_eval(node)) > 1 and all(map(flat, table)):
+            if len(table := ast.literal_eval(node)) > 1 and all(numbers_in(row, MOST_POINTS) for row in table):
                 self._tables[f"{node.lineno}:{node.col_offset}"] = table
                 call = ast.Call(ast.Name("__literal__", ast.Load()), [node], [])
                 return ast.fix_missing_locations(ast.copy_location(call, node))

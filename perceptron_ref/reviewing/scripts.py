@@ -20,7 +20,7 @@ from .roles import role_of
 from .surroundings import Sheet
 from .trial import Trial, tasks
 from .watching import MOST_VALUES, Recording, numbers_in
-from .weights import end_of_first_run
+from .weights import end_of_first_run, is_named
 
 FEWEST_LINES, MOST_LINES = 10, 10_000  # that a statement runs
 MOST_TABLES = 4  # that a statement may have trained on
@@ -94,7 +94,9 @@ class Script:
 
     def _points_in(self, recording: Recording, sheet: Sheet | None, task: Task) -> dict[object, Found]:
         """Of two words for the classes, it may take either for the upper one."""
-        found = labelled_points(recording.objects)
+        found = labelled_points(
+            {name: value for name, value in recording.objects.items() if is_steady(recording, name)}
+        )
         if sheet and sheet.classes and self.module.surroundings.asked:
             found |= {sign: Found(tuple(Point(x, sign * y) for x, y in task.points), -1) for sign in (1, -1)}
         return found
@@ -147,6 +149,13 @@ class Script:
         for name in assigned & self.module.names.keys():
             if role_of(name.rstrip("0123456789")) == "weights":
                 self.module.names[name] = shifted(self.module.names[name], self._offset)
+
+
+def is_steady(recording: Recording, variable: str) -> bool:
+    """Data may be built up, shuffled or relabelled. A variable that holds one point after another is not the data."""
+    changes = recording.changes.get(variable, [])
+    held = {tuple(sorted(change.values)) for change in changes if len(change.values) == len(changes[-1].values)}
+    return len(held) <= 2 or is_named(variable, "y")
 
 
 def shifted(start: Any, offset: float) -> Any:

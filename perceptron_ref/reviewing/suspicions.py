@@ -12,7 +12,7 @@ from .trial import Trial
 from .unnamed import unnamed_fault
 from .verdict import OTHERWISE, Review, fault
 from .watching import Recording
-from .weights import is_named
+from .weights import is_named, short_name
 
 ONLY_IN_PYTHON_2 = ("reduce", "unicode", "long", "file", "cmp", "basestring")
 
@@ -23,7 +23,8 @@ def suspicion(trials: Sequence[Trial], source: str) -> Review:
     trials = [one for one in trials if not inspect.isclass(one.way.calls[-1].function)] or trials
     sure = [one for one in trials if not one.way.guessed and is_trainer(one.way.calls)]
     whole = [one for one in sure if not one.way.form.one_by_one]
-    ran = [one for one in whole if not one.first.recording.error]
+    # Integers that run where floats did not may have been taken for indices.
+    ran = [one for one in whole if not one.first.recording.error and one.way.form.container != "int array"]
     if found := unnamed_fault(ran) or never_moves(ran):
         return found
     last = furthest(sure or trials)
@@ -74,7 +75,8 @@ def is_misfit(trials: Sequence[Trial]) -> bool:
 def weights_in(trial: Trial) -> list[str]:
     """The variables that have the name and the size of the weights."""
     columns, changes = trial.way.form.columns, trial.first.recording.changes
-    return [name for name in changes if is_named(name, "weights") and len(changes[name][-1].values) - columns in (0, 1)]
+    named = [name for name in changes if is_named(name, "weights") and short_name(name) != "a"]  # as in dot(a, b)
+    return [name for name in named if len(changes[name][-1].values) - columns in (0, 1)]
 
 
 def never_moves(ran: Sequence[Trial]) -> Review | None:

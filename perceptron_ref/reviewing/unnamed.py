@@ -12,7 +12,7 @@ from .roles import role_of
 from .trial import BOLD, Trial
 from .verdict import Review
 from .watching import Recording
-from .weights import Reading, end_of_first_run, fixed_numbers, is_named, short_name
+from .weights import Reading, end_of_first_run, fixed_numbers, is_named, short_name, thresholds
 
 OTHER_RULES = r"batch|kernel|classes"
 
@@ -51,7 +51,9 @@ def wrong_step(watched: Watched, rates: Sequence[float]) -> Review | None:
     are_named = all(is_named(slot.variable, "weights") or is_named(slot.variable, "bias") for slot in reading.slots)
     if not (whole and are_named) or may_be_other_work(recording, reading):
         return None
-    runs = {view: closest_perceptron(watched, view, whole[0]) for view in watched.likeliest}
+    shifted = [View(reading._replace(shift=shift), watched.likeliest[0].loop) for shift in thresholds(recording)]
+    views = watched.likeliest if reading.b else [*watched.likeliest, *shifted]
+    runs = {view: closest_perceptron(watched, view, whole[0]) for view in views}
     view, run = min(runs.items(), key=lambda pair: len(pair[1].slips) / len(pair[1].steps))
     why = "A step follows no convention of the perceptron."
     return None if is_excused(run) else first_wrong_step(view.reading, recording, run, why)

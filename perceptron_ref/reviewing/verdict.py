@@ -30,5 +30,10 @@ def fault(name: str, message: str) -> Review:
     return Review("wrong", message, fault=name)
 
 
+def doubt(but: str) -> Review:
+    """One that another way to run it may yet clear."""
+    return Review("unknown", f"Its steps are right, but {but}")
+
+
 def reservation(but: str) -> Review:
-    return Reservation("unknown", f"Its steps are right, but {but}")
+    return Reservation(*doubt(but))

@@ -185,4 +185,12 @@ def numbers_of(recording: Recording) -> set[float]:
 
 def fixed_numbers(recording: Recording) -> list[float]:
     """The small ones, of which one may be a threshold or a margin."""
-    return sorted((float(number) for number in numbers_of(recording) if 0 < abs(number) <= 2), key=abs)[:8]
+    small = (float(number) for number in numbers_of(recording) if 0 < abs(number) <= (10 if number % 1 else 2))
+    return sorted(small, key=abs)[:8]
+
+
+def thresholds(recording: Recording) -> list[float]:
+    """A b that never moves is a threshold of -b."""
+    biases = (changes for name, changes in recording.changes.items() if is_named(name, "bias"))
+    still = [-changes[0].values[0] for changes in biases if len(changes) == 1]
+    return [number for number in dict.fromkeys([*still, *fixed_numbers(recording)]) if number]
