@@ -124,8 +124,8 @@ def right_accounts(watched: Watched) -> Iterator[Account]:
             b_moves = len({state[-1] for state in states}) > 1 or (len(states) == 1 and bool(reading.b))
             yield Account(reading, loop, rule._replace(bias=b_moves))
     for reading, loop in watched.likeliest:
-        for threshold, algorithm in product(thresholds(watched.recording), ("primal", "batch")):
-            yield Account(reading._replace(shift=threshold), loop, Rule(algorithm, bias=bool(reading.b)))
+        for threshold in thresholds(watched.recording):
+            yield Account(reading._replace(shift=threshold), loop, Rule(bias=bool(reading.b)))
 
 
 def rare_accounts(watched: Watched) -> Iterator[Account]:

@@ -60,16 +60,21 @@ def review_file(path: str, name: str) -> Review:
     doubted = [one for one in unsettled if unsettled[one].doubts and not unsettled[one].trials[-1].way.guessed]
     in_question = [one for one in unsettled if name or one in doubted or (is_ours if found else trains)(one)]
     last_words = [signed(one.__name__, unsettled[one].last_word(module.source)) for one in in_question]
-    breaks_rule = any(one.verdict == "wrong" and not one.fault for one in last_words)
     trainers = [one for targets in groups for one in targets if trains(one)]
     if not found and (own := as_it_stands(module, trainers, with_script=not name)):
-        if breaks_rule:  # if its own call of it takes right steps, ours may have been no way to call it
-            last_words = list(map(in_doubt, last_words)) if is_final(own) else last_words
-        elif not (doubted and own.verdict == "correct"):  # its own points may never bring the doubt out
-            last_words = [own, *last_words] if own.verdict == "unknown" else [own]
+        last_words = weighed(own, last_words, bool(doubted))
     verdict = summary([*found, *last_words], sorted(module.missing_used - {""}))
     reviewed = ast.Module([node for node, _ in module.script if name in ("", getattr(node, "name", ""))], [])
     return (verdict.verdict == "correct" and in_source(reviewed)) or verdict
+
+
+def weighed(own: Review, ours: list[Review], has_doubts: bool) -> list[Review]:
+    """What its own run came to, beside what our calls of it did. The one that says most comes first."""
+    if any(one.verdict == "wrong" and not one.fault for one in ours):
+        return list(map(in_doubt, ours)) if is_final(own) else ours  # ours may have been no way to call it
+    if own.verdict == "unknown":
+        return [*ours, own] if own.line else [own, *ours]  # a line that failed says less than a doubt
+    return ours if has_doubts and own.verdict == "correct" else [own]  # its own points may hide the doubt
 
 
 def as_it_stands(module: Module, trainers: Sequence[Any], with_script: bool) -> Review | None:
@@ -91,7 +96,8 @@ def as_it_stands(module: Module, trainers: Sequence[Any], with_script: bool) -> 
             return signed(title, found)
         if time.process_time() > deadline:
             break
-    return None
+    failure = scripts[0][1].first_failure() if with_script else None
+    return signed("The script", failure) if failure else None
 
 
 def is_ours(target: Any) -> bool:

@@ -11,19 +11,22 @@ from itertools import islice
 from typing import Any
 
 from .calling import Way
-from .evidence import Watched
+from .evidence import Watched, wrong_at
 from .finding import Found, labelled_points
 from .forms import Form, Task, containers
 from .judge import Point
 from .loading import Module, names_in, seed_generators
 from .roles import role_of
 from .surroundings import Sheet
+from .suspicions import described, is_misspelt
 from .trial import Trial, tasks
+from .verdict import OTHERWISE, Review
 from .watching import MOST_VALUES, Recording, numbers_in
 from .weights import end_of_first_run, is_named
 
 FEWEST_LINES, MOST_LINES = 10, 10_000  # that a statement runs
 MOST_TABLES = 4  # that a statement may have trained on
+Failure = tuple[BaseException, Recording]
 
 
 def stand_in(names: Iterable[str], form: Form, given: Task) -> dict[str, Any]:
@@ -45,6 +48,7 @@ class Script:
         self.container = containers(module.names)[0]
         self._offset = offset  # that is added to its start
         self._typed = typed  # the points in its code that ours replace
+        self._failures: list[list[Failure]] = []  # of each whole run
         self.takes_ours = False  # whether our data has been seen to reach it
 
     def on_our_points(self) -> Iterator[Iterator[Trial]]:
@@ -136,6 +140,7 @@ class Script:
             self.takes_ours |= bool(module.surroundings.asked)
             yield forgiving(recording)
             return
+        failures, ran_whole = [], True  # after a statement that was cut short, a failure is our own doing
         for number, (node, code) in enumerate(module.script):
             recording = module.run(code, stop[1] if number == stop[0] else MOST_LINES)
             ours = stand_in(names_in(node, ast.Store), sheet.form, task) if sheet and recording.error else {}
@@ -143,7 +148,19 @@ class Script:
             if self._offset and isinstance(node, ast.Assign):
                 self._move_start(names_in(node, ast.Store))
             self.takes_ours |= bool(ours or module.surroundings.asked)
+            failures += [(recording.error, recording)] if recording.error and ran_whole else []
+            ran_whole &= not recording.cut_short
             yield forgiving(recording)
+        self._failures.append(failures)
+
+    def first_failure(self) -> Review | None:
+        """In the run that had the fewest. Unless a name is never defined, it may come from what we gave it."""
+        for error, recording in min(self._failures, key=len, default=[])[:1]:
+            if is_misspelt(error, self.module.source):
+                return wrong_at(recording, recording.error_line, f"It crashes with {described(error)}.", fault="crash")
+            failed = f"As it was run here, line {recording.error_line} failed with {described(error)}"
+            return Review("unknown", f"It was not seen to train. {failed}. {OTHERWISE}", line=recording.error_line)
+        return None
 
     def _move_start(self, assigned: set[str]) -> None:
         for name in assigned & self.module.names.keys():

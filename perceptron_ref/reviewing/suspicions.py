@@ -14,7 +14,8 @@ from .verdict import OTHERWISE, Review, fault
 from .watching import Recording
 from .weights import is_named, short_name
 
-ONLY_IN_PYTHON_2 = ("reduce", "unicode", "long", "file", "cmp", "basestring")
+# Names that Python 2 has, or a notebook.
+GIVEN_ELSEWHERE = ("reduce", "unicode", "long", "file", "cmp", "basestring", "reload", "display", "get_ipython")
 
 
 def suspicion(trials: Sequence[Trial], source: str) -> Review:
@@ -30,11 +31,15 @@ def suspicion(trials: Sequence[Trial], source: str) -> Review:
     last = furthest(sure or trials)
     if not last.error:
         return Review("unknown", f"It runs, but no variable moves as the weights of a known rule do. {OTHERWISE}")
-    error = f"{type(last.error).__name__}: {str(last.error).rstrip('. ')[:200]}"
+    error = described(last.error)
     if sure and (is_misspelt(last.error, source) or is_misfit(whole)):
         return wrong_at(last, last.error_line, f"It crashes with {error}.", fault="crash")
     where = f" at line {last.error_line}" if last.error_line else ""
     return Review("unknown", f"No way to call it was found. The best try ended{where} with {error}. {OTHERWISE}")
+
+
+def described(error: BaseException) -> str:
+    return f"{type(error).__name__}: {str(error).rstrip('. ')[:200]}"
 
 
 def is_trainer(calls: Sequence[Call]) -> bool:
@@ -53,7 +58,7 @@ def is_misspelt(error: BaseException, source: str) -> bool:
         return False
     if name := re.match(r"name '(\w+)' is not defined", str(error)):
         given = rf"\b{name[1]}\b[\w, )]*(=(?!=)|\bin\b)|\b(def|class|as|import[\w, ]*)\s+{name[1]}\b"
-        return name[1] not in ONLY_IN_PYTHON_2 and not re.search(given, source)
+        return name[1] not in GIVEN_ELSEWHERE and not re.search(given, source)
     if name := re.match(r"'(\w+)' object has no attribute '(?:_\1(?=__))?(\w+)'", str(error)):
         is_plain_class = re.search(rf"class {name[1]}(\((object)?\))?\s*:", source)
         return bool(is_plain_class) and not re.search(rf"\b{name[2]}\b[\w., ]*=(?!=)", source)

@@ -48,15 +48,20 @@ def wrong_step(watched: Watched, rates: Sequence[float]) -> Review | None:
     recording, reading, rows = watched.recording, watched.likeliest[0].reading, watched.rows(*watched.likeliest[0])
     moves = [new - old for before, after in zip(rows, rows[1:]) for old, new in zip(before.state, after.state)]
     whole = [rate for rate in rates if all(abs(move / rate - round(move / rate)) < 1e-4 for move in moves)]
-    are_named = all(is_named(slot.variable, "weights") or is_named(slot.variable, "bias") for slot in reading.slots)
-    if not (whole and are_named) or may_be_other_work(recording, reading):
+    if not (whole and is_all_named(reading)) or may_be_other_work(recording, reading):
         return None
-    shifted = [View(reading._replace(shift=shift), watched.likeliest[0].loop) for shift in thresholds(recording)]
-    views = watched.likeliest if reading.b else [*watched.likeliest, *shifted]
-    runs = {view: closest_perceptron(watched, view, whole[0]) for view in views}
+    # A caller may see only the end of each pass, where the helper that it calls shows each step.
+    of_each_w = {one.w: View(one, loops[0]) for one, loops in reversed(watched.views.items())}
+    views = [*watched.likeliest, *(view for view in of_each_w.values() if is_all_named(view.reading))]
+    views += [View(reading._replace(shift=shift), views[0].loop) for shift in thresholds(recording) if not reading.b]
+    runs = {view: closest_perceptron(watched, view, whole[0]) for view in views if len(watched.rows(*view)) > 1}
     view, run = min(runs.items(), key=lambda pair: len(pair[1].slips) / len(pair[1].steps))
     why = "A step follows no convention of the perceptron."
     return None if is_excused(run) else first_wrong_step(view.reading, recording, run, why)
+
+
+def is_all_named(reading: Reading) -> bool:
+    return all(is_named(slot.variable, "weights") or is_named(slot.variable, "bias") for slot in reading.slots)
 
 
 def may_be_other_work(recording: Recording, reading: Reading) -> bool:

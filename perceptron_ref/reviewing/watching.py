@@ -11,7 +11,7 @@ import traceback
 import warnings
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from numbers import Real
 from types import CodeType, FrameType
@@ -135,11 +135,19 @@ class Recording:
         if code.co_name != "<module>":
             named += [(f"{code.co_name}.{name}", value) for name, value in frame.f_locals.items()]
         for name, value in with_parts(named):
+            kind: type = type(value)
+            if self.objects.get(name, self) is value and not is_container(kind):
+                continue  # it cannot have changed
             self.objects[name] = value
             if values := numbers_in(value, MOST_VALUES):
                 changes = self.changes.setdefault(name, [])
                 if not changes or changes[-1].values != values:
                     changes.append(Change(self.time, values, line))
+
+
+@cache
+def is_container(kind: type) -> bool:
+    return kind is tuple or hasattr(kind, "__setitem__")
 
 
 @cache
@@ -178,8 +186,8 @@ def with_parts(named: list[tuple[str, Any]], depth: int = 2) -> Iterator[tuple[s
 def numbers_in(value: Any, most: int, depth: int = 3) -> Values | None:
     """A number, or an array or nested lists of at most so many, made flat. None for anything else."""
     kind = type(value)
-    if kind is float:
-        return (value,)
+    if kind is float or (kind is int and abs(value) < 2**53):
+        return (float(value),)
     if kind is list or kind is tuple:
         flat: Values = ()
         for part in value:
@@ -187,11 +195,9 @@ def numbers_in(value: Any, most: int, depth: int = 3) -> Values | None:
                 return None
             flat += numbers
         return flat if len(flat) <= most else None
-    with suppress(AttributeError, OverflowError, TypeError):
-        if hasattr(kind, "tolist") and not (callable(value.size) or value.size <= most):
-            return None
+    try:
         if hasattr(kind, "tolist"):
-            return numbers_in(value.tolist(), most)
-        if kind is not bool and isinstance(value, Real):
-            return (float(value),)
-    return None
+            return numbers_in(value.tolist(), most) if callable(value.size) or value.size <= most else None
+        return (float(value),) if kind is not bool and isinstance(value, Real) else None
+    except (AttributeError, OverflowError, TypeError):
+        return None

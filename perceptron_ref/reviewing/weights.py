@@ -113,7 +113,6 @@ def readings(recording: Recording, d: int, n: int) -> list[Reading]:
     """Every way to read a state off the variables that move. Their names only decide what is tried first."""
     moving = [name for name, changes in recording.changes.items() if len(changes) > 1 and not is_data(name)]
     moving = [name for name in moving if not is_loop_variable(recording, name)]
-    moving.sort(key=lambda name: recording.changes[name][1].time)  # a caller may see only the end of each pass
     moving.sort(key=lambda name: not (is_named(name, "weights") or is_named(name, "bias") or "thresh" in name))
     slots = {name: slots_of(recording, name) for name in moving}
     scalars = [slots[name][0] for name in moving if len(slots[name]) == 1]
