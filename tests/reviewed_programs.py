@@ -287,6 +287,32 @@ def perceptron(input1, input2, output):
     w[1] += 0.1 * error * input2
     w[2] += 0.1 * error
 """
+ONE_PASS = """\
+def one_pass(X, y, W, b, eta):
+    for x, t in zip(X, y):
+        if t * (W[0] * x[0] + W[1] * x[1] + b) <= 0:
+            W[0] += eta * t * x[0]
+            W[1] += eta * t * x[1]
+            b += eta * t
+    return W, b
+
+def train(X, y, eta=0.1, epochs=10):
+    W, b = [0.0, 0.0], 0.0
+    for _ in range(epochs):
+        W, b = one_pass(X, y, W, b, eta)
+"""
+NO_TIE = """\
+def sign(z):
+    if z:
+        return z / abs(z)
+
+def train(X, y, eta):
+    w = [0.3, 0.3]
+    for _ in range(20):
+        for x, t in zip(X, y):
+            if t * sign(w[0] * x[0] + w[1] * x[1]) < 0:
+                w = [w[0] + eta * t * x[0], w[1] + eta * t * x[1]]
+"""
 B_LINE = "self.b += self.rate * labels[i]"
 
 
@@ -304,6 +330,14 @@ CORRECT = {
     "class": (CLASS, "--algorithm rosenblatt"),
     "sign": (edit(CLASS, "np.where(", "np.sign(", " >= 0, 1, -1", ""), "--algorithm rosenblatt"),
     "loops": (LOOPS, ""),
+    "a_helper_makes_each_pass": (ONE_PASS, ""),
+    "names_that_mislead": (
+        edit(LOOPS, "points, labels, epochs=100", "points, rows, labels", "range(epochs)", "range(rows)").replace(
+            "labels", "values"
+        ),
+        "",
+    ),
+    "python_3_12": (LOOPS + 'print(f"{"done"}")\n', ""),
     "shuffled": (
         edit(SHUFFLED, "[0] * inputs", "[random.random() for _ in range(inputs)]"),
         "--order shuffle --start random",
@@ -464,6 +498,24 @@ WRONG = {
     "skips_last": (edit(ROWS, "in rows:", "in rows[:-1]:"), "skips-point", None),
     "returns_early": (edit(CLASS, "return self", "    return self"), "stops-early", None),
     "errors_cancel": (edit(LOOPS, "mistakes += 1", "mistakes += labels[i]"), "stops-early", None),
+    "one_mistake_let_off": (edit(LOOPS, "mistakes == 0", "mistakes <= 1"), "stops-early", None),
+    "first_point_uncounted": (edit(LOOPS, "mistakes += 1", "mistakes += i > 0"), "stops-early", None),
+    "last_update_untested": (edit(REPEATS, "right = -1", "right = 0"), "stops-early", None),
+    "w1_alone_decides": (
+        edit(LOOPS, "mistakes = 0", "mistakes, old = 0, self.w[0]", "mistakes == 0", "self.w[0] == old"),
+        "stops-early",
+        None,
+    ),
+    "integer_weights": (
+        "import numpy as np\n"
+        + edit(LOOPS, "inputs, rate=1", "inputs", "= rate", "= 1", "[0] * inputs", "np.array([0, 0])"),
+        "integer-weights",
+        4,
+    ),
+    "b_frozen_above_zero": (edit(LOOPS, B_LINE, "pass", "self.b = 0", "self.b = 0.4"), "bias-frozen", 4),
+    "in_a_helper": (edit(ONE_PASS, "W[1] += eta * t * x[1]", "W[1] += eta * t + x[1]"), None, 5),
+    "first_feature_only": (edit(ONE_PASS, "t * x[1]\n", "t * x[0]\n"), "first-feature-only", 5),
+    "named_in_a_helper": (edit(ONE_PASS, "b += eta * t", "b += t"), "bias-without-eta", 6),
     "last_point_decides": (
         edit(LOOPS, "                z =", "                mistakes = 0\n                z ="),
         "stops-early",
@@ -519,9 +571,12 @@ WRONG = {
 UNKNOWN = {
     "sigmoid": (
         edit(ADALINE, "y - (X @ self.w + self.b)", "y - 1 / (1 + np.exp(-X @ self.w - self.b))"),
-        "no variable",
+        "deliberate variant",
     ),
-    "falling_rate": (edit(LOOPS, "mistakes = 0", "mistakes = 0; self.rate *= 0.9"), "no variable"),
+    "falling_rate": (
+        edit(LOOPS, "mistakes = 0", "mistakes = 0; self.rate *= 0.9"),
+        "not that of a perceptron.\n  line 14",
+    ),
     "needs_package": ("import no_such_package as np\n" + CLASS.partition("\n")[2], "no_such_package"),
     "needs_its_step": (
         "from no_such_module import step\n" + edit(ROWS, "1 if total >= 0 else 0", "step(total)"),
@@ -590,10 +645,32 @@ UNKNOWN = {
     # Variants that are made on purpose.
     "holds_a_tenth_out": (edit(LOOPS, "range(len(points))", "range(int(0.9 * len(points)))"), "1 of the 7"),
     "made_for_six_points": (edit(LOOPS, "range(len(points))", "range(6)"), "1 of the 7"),
-    "b_at_its_own_rate": (edit(CLASS, "self.w_[0] += update", "self.w_[0] += 0.1 * update"), "no variable"),
-    "clips": (edit(CLASS, "[1:] += update * xi", "[1:] = np.clip(self.w_[1:] + update * xi, -1, 1)"), "no variable"),
+    "b_at_its_own_rate": (
+        edit(CLASS, "self.w_[0] += update", "self.w_[0] += 0.1 * update"),
+        "variant. A step is not that of a perceptron.\n  line 13",
+    ),
+    "clips": (
+        edit(CLASS, "[1:] += update * xi", "[1:] = np.clip(self.w_[1:] + update * xi, -1, 1)"),
+        "deliberate variant",
+    ),
     "rounds": (edit(CLASS, "[1:] += update * xi", "[1:] = np.round(self.w_[1:] + update * xi, 2)"), "no variable"),
-    "weight_decay": (edit(ADALINE, "self.w +=", "self.w = 0.99 * self.w +"), "no variable"),
+    "weight_decay": (edit(ADALINE, "self.w +=", "self.w = 0.99 * self.w +"), "not that of a batch Adaline.\n  line 12"),
+    "adaline_b_mistyped": (edit(ADALINE, "2 * errors.mean()", "2 + errors.mean()"), "batch Adaline.\n  line 13"),
+    "pocket_miscounts": (edit(POCKET, "len(wrong) < fewest", "len(wrong) != fewest"), "`best_w` keeps weights with"),
+    "no_answer_on_the_line": (NO_TIE, "at line 9, it crashes with TypeError"),
+    "no_answer_in_the_first_run": (edit(NO_TIE, "[0.3, 0.3]", "[0.2, 0.3]"), "line 9 with TypeError"),
+    "no_answer_at_the_first_point": (edit(NO_TIE, "[0.3, 0.3]", "[0.3, -0.3]"), "train: "),
+    "values_as_indices": (
+        "import numpy as np\n" + edit(LOOPS, "for j in range(len(self.w))", "for j in points[i]"),
+        "Neuron",
+    ),
+    "made_for_ten_features": (
+        "def add(a, b):\n    return [a[j] + b[j] for j in range(len(a))]\n\n"
+        "def dot(a, b):\n    return sum(a[j] * b[j] for j in range(len(a)))\n\n"
+        "def pla(X, y):\n    w = [0] * 11\n    for x, t in zip(X, y):\n        if t * dot(x, w) <= 0:\n"
+        "            w = add(w, [t * x_j for x_j in x])\n",
+        "No way to call it",
+    ),
     "private_attribute": (
         edit(
             LOOPS,

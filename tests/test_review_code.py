@@ -73,6 +73,19 @@ def test_a_file_is_wrong_if_any_part_is_and_a_name_picks_one(write):
     assert list(found[0]) == ["path", "verdict", "message", "flags", "fault", "line"]
 
 
+def test_a_point_that_only_rounding_keeps_off_the_line_is_not_left_wrong(write):
+    source = edit(LOOPS, "inputs, rate=1", "inputs", "= rate", "= 0.1", "[0] * inputs", "[1.0] * inputs")
+    found = review(write(source, "mine.py"))
+    assert found.verdict == "correct", found.message
+
+
+def test_an_unused_rate_is_doubted_however_the_class_is_given(write, monkeypatch):
+    path = write(UNKNOWN["unused_rate"][0], "unused_rate.py")
+    monkeypatch.syspath_prepend(os.path.dirname(path))
+    for work in (f"{path}:Perceptron", __import__("unused_rate").Perceptron):
+        assert "never uses its rate" in review(work).message
+
+
 def test_the_top_level_is_not_run_and_training_writes_in_a_scratch_folder(write, tmp_path):
     top = f"\nopen({str(tmp_path / 'top')!r}, 'w')\nname = input()\nwhile True: pass\n"
     write(LOOPS.replace("mistakes = 0", "mistakes = 0; open('log', 'w').close()") + top, "mine.py")

@@ -54,6 +54,12 @@ SOURCES = {
     "scikit-learn": "from sklearn.datasets import load_iris\niris = load_iris()\n"
     "X, y = iris.data[:100], 2 * iris.target[:100] - 1",
     "typed": "X = np.array([[0.5, 0.5], [0.5, 1.5], [1.5, 0.5], [1.5, 1.5]])\ny = [-1, -1, -1, 1]\ninput('Go?')",
+    "dictionaries": "rows = [{'x': [0.5, 1.5], 't': 1}, {'x': [1.5, 2.5], 't': -1}, {'x': [2.5, 0.5], 't': -1}]\n"
+    "X, y = np.array([row['x'] for row in rows]), [row['t'] for row in rows]",
+    "ten features": "table = np.loadtxt('a.dat')\nX, y = table[:, :10], table[:, 10]",
+    "forty rows": "table = np.loadtxt('a.dat').reshape(40, 5)\nX, y = table[:, :4], table[:, 4]",
+    "a tab before the label": "lines = [line.split('\\t') for line in open('a.dat', 'r+')]\n"
+    "X, y = np.array([x.split(' ') for x, _ in lines], float), [int(t) for _, t in lines]",
     "on a line": "X, y = np.array([[2.5, 1], [3.5, 1], [1.5, 1]]), [1, 1, -1]",
     "without a solution": "X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), [-1, 1, 1, -1]",
 }
@@ -125,6 +131,59 @@ def test_a_fault_is_named_on_a_truth_table(step, fault, write):
     loop = edit(LOOP, "b = b + 0.1 * target", step)
     source = script("X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), [-1, -1, -1, 1]", loop)
     assert review(write(source, "mine.py")).fault == fault
+
+
+AND_GATE = """\
+table = [((0, 0), 0), ((0, 1), 0), ((1, 0), 0), ((1, 1), 1)]
+w, b = [0.0, 0.0], 0.0
+while True:
+    right = 0
+    for x, target in table:
+        error = target - (w[0] * x[0] + w[1] * x[1] + b > 0)
+        w[0] += 0.1 * error * x[0]
+        w[1] += 0.1 * error * x[1]
+        b += 0.1 * error
+        right += error == 0
+    if right == len(table):
+        break
+"""
+
+
+@pytest.mark.parametrize(
+    "changes, verdict, fault, line",
+    [
+        ((), "correct", None, None),
+        (("== len(table)", "== 4"), "correct", None, None),  # right for its own table, the only one that it has
+        (("error == 0", "error <= 0"), "wrong", "stops-early", None),
+        (("in table", "in table[1:]", "len(table)", "len(table) - 1"), "wrong", "skips-point", None),
+        (("error * x[1]", "error * (x[1] == 1)"), "unknown", None, 8),  # right for its own table
+        (("error * x[1]", "error * x[0]"), "wrong", "first-feature-only", 8),
+        (("error * x[1]", "error + x[1]"), "wrong", None, 8),
+        (("b += 0.1 * error", "b += 0.1 * eror"), "wrong", "crash", 9),
+    ],
+)
+def test_our_points_take_the_place_of_a_typed_table(changes, verdict, fault, line, write):
+    found = review(write(edit(AND_GATE, *changes), "mine.py"))
+    assert (found.verdict, found.fault, found.line) == (verdict, fault, line), found.message
+
+
+def test_a_script_that_drops_a_header_must_also_finish_its_work(write):
+    source = edit(MAIN, "in csv.reader(file)]", "in list(csv.reader(file))[1:]]")
+    assert review(write(source, "mine.py")).verdict == "correct"
+    assert review(write(edit(source, "wrong == 0", "wrong <= 1"), "mine.py")).fault == "stops-early"
+
+
+@pytest.mark.parametrize("label", ["1 if name == 'g' else -1", "-1 if name == 'g' else 1"])
+def test_either_word_may_be_the_upper_class(label, write):
+    reading = "[[float(cell) for cell in row] for row in csv.reader(file)]"
+    source = edit(MAIN, reading, "[(float(a), float(b), c) for a, b, c in csv.reader(file)]")
+    source = edit(source, "y in rows:", f"name in rows:\n            y = {label}")
+    assert review(write(source, "mine.py")).verdict == "correct"
+
+
+def test_a_script_that_cannot_be_run_is_told_the_line(write):
+    found = review(write("import numpy as np\nP = np.load('points.npy')\n", "mine.py"))
+    assert (found.verdict, found.line) == ("unknown", 2) and "points.npy" in found.message
 
 
 def test_a_helper_that_begins_with_a_step_does_not_begin_another_run(write):

@@ -107,8 +107,9 @@ class Account(NamedTuple):
             if run is None or not (runs or run.steps):
                 return None
             runs.append(run)
-        moves = {(step.before.state, step.after.state) for run in runs for step in run.steps}
-        return runs if sum(not agree(old, new, old) for old, new in moves) >= FEWEST_STEPS else None  # beyond noise
+        steps = {step for run in runs for step in run.steps}
+        beyond_noise = [step for step in steps if not agree(step.before.state, step.after.state, step.before.state)]
+        return runs if len(beyond_noise) >= FEWEST_STEPS else None
 
 
 def is_one_sided(runs: Sequence[Run]) -> bool:

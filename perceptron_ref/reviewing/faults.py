@@ -87,6 +87,11 @@ FAULTS = [
         moving(lambda rule, w, b, dw, db: [value + db for value in (*w, b)]),
     ),
     Fault(
+        "first-feature-only",
+        "It moves every weight by the first feature. Multiply each weight's step by its own feature.",
+        moving(lambda rule, w, b, dw, db: [*(w_j + dw[0] for w_j in w), b + db]),
+    ),
+    Fault(
         "off-by-one", OFF_BY_ONE, moving(lambda rule, w, b, dw, db: add_multiple([*w, b], 1, [*dw[1:], 0, dw[0] + db]))
     ),
     Fault("off-by-one", OFF_BY_ONE, moving(lambda rule, w, b, dw, db: add_multiple([*w, b], 1, [*dw[1:], db, dw[0]]))),

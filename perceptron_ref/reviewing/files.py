@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from .calling import TRAINS, Way, ways_without_data
+from .departures import departure
 from .forms import Task
 from .loading import REACHES_OUT, Module
 from .programs import PATIENCE, Examination, in_doubt, is_final
@@ -84,20 +85,29 @@ def as_it_stands(module: Module, trainers: Sequence[Any], with_script: bool) -> 
     scripts += [(one.__name__, Script(module, way)) for one in trainers for way in ways_without_data(one, module.names)]
     deadline = time.process_time() + PATIENCE
     for title, script in scripts:
-        on_ours = Examination(script.on_our_points())  # it was not made for them, so a doubt there is passed over
-        if found := on_ours.verdict(max(deadline - time.process_time(), PATIENCE / 5)):
-            return signed(title, found)
-        for groups in (script.on_our_files, script.on_its_files, script.from_another_start):
-            examination = Examination(groups())
-            found = examination.verdict(max(deadline - time.process_time(), PATIENCE / 5))
-            if found := found or next((doubt for doubt in examination.doubts if not doubt.line), None):
-                return signed(title, found)
-        if not script.way.guessed and (found := unnamed_fault(on_ours.trials)):
+        if found := script_verdict(script, deadline):
             return signed(title, found)
         if time.process_time() > deadline:
             break
     failure = scripts[0][1].first_failure() if with_script else None
     return signed("The script", failure) if failure else None
+
+
+def script_verdict(script: Script, deadline: float) -> Review | None:
+    def patience() -> float:
+        return max(deadline - time.process_time(), PATIENCE / 5)
+
+    on_ours = Examination(script.on_our_points())  # it was not made for them, so a doubt there is passed over
+    if found := on_ours.verdict(patience()):
+        return found
+    slip = None if script.way.guessed else unnamed_fault(on_ours.trials)
+    for groups in (script.on_our_files, script.on_its_files, script.from_another_start):
+        examination = Examination(groups())
+        if found := examination.verdict(patience()) or next((one for one in examination.doubts if not one.line), None):
+            if slip and found.verdict == "correct":
+                return in_doubt(slip)  # it may be meant for inputs of 0 and 1 alone
+            return slip or found
+    return slip or departure(on_ours.trials)
 
 
 def is_ours(target: Any) -> bool:

@@ -7,7 +7,9 @@ import re
 from collections.abc import Sequence
 
 from .calling import TRAINS, Call
+from .departures import departure
 from .evidence import wrong_at
+from .forms import Form
 from .trial import Trial
 from .unnamed import unnamed_fault
 from .verdict import OTHERWISE, Review, fault
@@ -24,11 +26,11 @@ def suspicion(trials: Sequence[Trial], source: str) -> Review:
     trials = [one for one in trials if not inspect.isclass(one.way.calls[-1].function)] or trials
     sure = [one for one in trials if not one.way.guessed and is_trainer(one.way.calls)]
     whole = [one for one in sure if not one.way.form.one_by_one]
-    # Integers that run where floats did not may have been taken for indices.
-    ran = [one for one in whole if not one.first.recording.error and one.way.form.container != "int array"]
-    if found := unnamed_fault(ran) or never_moves(ran):
+    tripped = [one for one in whole[:2] if trips_midway(one.first.recording)]
+    ran = [one for one in whole if not (tripped or one.first.recording.error or may_run_by_chance(one.way.form))]
+    if found := unnamed_fault(ran) or never_moves(ran) or departure(ran):
         return found
-    last = furthest(sure or trials)
+    last = furthest(tripped or sure or trials)
     if not last.error:
         return Review("unknown", f"It runs, but no variable moves as the weights of a known rule do. {OTHERWISE}")
     error = described(last.error)
@@ -36,6 +38,16 @@ def suspicion(trials: Sequence[Trial], source: str) -> Review:
         return wrong_at(last, last.error_line, f"It crashes with {error}.", fault="crash")
     where = f" at line {last.error_line}" if last.error_line else ""
     return Review("unknown", f"No way to call it was found. The best try ended{where} with {error}. {OTHERWISE}")
+
+
+def trips_midway(recording: Recording) -> bool:
+    """On a line that had worked, and not for an index. So the data had the form that it wants."""
+    return recording.visits(recording.error_line) > 1 and not isinstance(recording.error, LookupError)
+
+
+def may_run_by_chance(form: Form) -> bool:
+    """Integers may be taken for indices, and the rows of features for points."""
+    return form.container == "int array" or form.layout == "transposed"
 
 
 def described(error: BaseException) -> str:

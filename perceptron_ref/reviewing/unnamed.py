@@ -18,12 +18,14 @@ OTHER_RULES = r"batch|kernel|classes"
 
 
 def unnamed_fault(trials: Sequence[Trial]) -> Review | None:
+    return next(filter(None, (wrong_step(one.first, own_rates(one)) for one in alike_but_for_labels(trials))), None)
+
+
+def alike_but_for_labels(trials: Sequence[Trial]) -> list[Trial]:
     """Under the wrong kind of label a right program takes wrong steps too. So the other kind may clear it."""
     moved = [trial for trial in trials if trial.first.likeliest]
     alike = [trial for trial in moved if trial.way.form._replace(low=0) == moved[0].way.form._replace(low=0)][:2]
-    if any(begins_rightly(trial.first) or may_take_no_labels(trial) for trial in alike):
-        return None
-    return next(filter(None, (wrong_step(trial.first, own_rates(trial)) for trial in alike)), None)
+    return [] if any(begins_rightly(trial.first) or may_take_no_labels(trial) for trial in alike) else alike
 
 
 def may_take_no_labels(trial: Trial) -> bool:
