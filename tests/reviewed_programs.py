@@ -645,6 +645,15 @@ UNKNOWN = {
     # Variants that are made on purpose.
     "holds_a_tenth_out": (edit(LOOPS, "range(len(points))", "range(int(0.9 * len(points)))"), "1 of the 7"),
     "made_for_six_points": (edit(LOOPS, "range(len(points))", "range(6)"), "1 of the 7"),
+    "recodes_its_points": (
+        edit(
+            LOOPS,
+            "        for epoch",
+            "        points = [[2 * x - 1 for x in row] for row in points]\n        for epoch",
+        ),
+        "deliberate variant",
+    ),
+    "weights_one_class": (edit(CLASS, "update = self.eta", "update = (2 + target) * self.eta"), "deliberate variant"),
     "b_at_its_own_rate": (
         edit(CLASS, "self.w_[0] += update", "self.w_[0] += 0.1 * update"),
         "variant. A step is not that of a perceptron.\n  line 13",

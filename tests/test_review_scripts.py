@@ -60,6 +60,7 @@ SOURCES = {
     "forty rows": "table = np.loadtxt('a.dat').reshape(40, 5)\nX, y = table[:, :4], table[:, 4]",
     "a tab before the label": "lines = [line.split('\\t') for line in open('a.dat', 'r+')]\n"
     "X, y = np.array([x.split(' ') for x, _ in lines], float), [int(t) for _, t in lines]",
+    "a feature is the label": "X = np.array([[1, 1, 1.0], [1, -1, 1], [-1, 1, 1], [-1, -1, -1]])\ny = [1, 1, 1, -1]",
     "on a line": "X, y = np.array([[2.5, 1], [3.5, 1], [1.5, 1]]), [1, 1, -1]",
     "without a solution": "X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), [-1, 1, 1, -1]",
 }
@@ -157,6 +158,7 @@ while True:
         (("error == 0", "error <= 0"), "wrong", "stops-early", None),
         (("in table", "in table[1:]", "len(table)", "len(table) - 1"), "wrong", "skips-point", None),
         (("error * x[1]", "error * (x[1] == 1)"), "unknown", None, 8),  # right for its own table
+        (("error * x[0]", "error * bool(x[0])", "error * x[1]", "error * bool(x[1])"), "unknown", None, 7),
         (("error * x[1]", "error * x[0]"), "wrong", "first-feature-only", 8),
         (("error * x[1]", "error + x[1]"), "wrong", None, 8),
         (("b += 0.1 * error", "b += 0.1 * eror"), "wrong", "crash", 9),

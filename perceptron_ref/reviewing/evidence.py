@@ -142,14 +142,20 @@ def named_fault(all_watched: Iterable[Watched]) -> Review | None:
     first = next(iter(all_watched))
     for (reading, loop), fault, form in product(first.likeliest, FAULTS, RULES):
         runs = Account(reading, loop, form._replace(bias=bool(reading.b), bend=fault.bend)).runs(all_watched) or []
-        moves_w = any(step.before.state[:-1] != step.after.state[:-1] for run in runs for step in run.steps)
-        is_w = moves_w or is_named(reading.w[0].variable, "weights")
-        if not is_w or (loop != first.views[reading][0] and is_one_sided(runs)):
-            continue  # too little to go on
+        if not shows_enough(first, reading, runs) or (loop != first.views[reading][0] and is_one_sided(runs)):
+            continue  # a less likely loop needs more to go on
         for run, watched in zip(runs, all_watched):
             if found := first_wrong_step(reading, watched.recording, run, fault.advice):
                 return found._replace(fault=fault.name)
     return None
+
+
+def shows_enough(first: Watched, reading: Reading, runs: Sequence[Run]) -> bool:
+    """Steps on one point fit too much. Values that stand still may be no weights, or may only have met zeros."""
+    moves_w = any(step.before.state[:-1] != step.after.state[:-1] for run in runs for step in run.steps)
+    should_move = is_named(reading.w[0].variable, "weights") and all(all(x) for x, _ in first.points)
+    goes_on = any(len(run.steps) > 1 and len(set(run.visited)) != 1 for run in runs)
+    return goes_on and (moves_w or should_move)
 
 
 def first_wrong_step(reading: Reading, recording: Recording, run: Run, why: str) -> Review | None:

@@ -13,18 +13,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from .calling import TRAINS, Way, ways_without_data
-from .departures import departure
+from .calling import TRAINS, Way
 from .forms import Task
 from .loading import REACHES_OUT, Module
 from .programs import PATIENCE, Examination, in_doubt, is_final
 from .reservations import in_source
 from .roles import methods, text_of
-from .scripts import Script, stand_in
-from .surroundings import Sheet, confine
+from .scripts import stand_in
+from .standing import as_it_stands
+from .surroundings import Sheet
 from .trial import calls_of
-from .unnamed import unnamed_fault
-from .verdict import OTHERWISE, Reservation, Review
+from .verdict import OTHERWISE, Reservation, Review, signed
 
 OURS = re.compile(r"perce?p|adaline|pla(?![a-z])|pocket", re.I)
 ONLY_USES_TRAINING = re.compile(r"plot|draw|show|test|split|load|read|valid|predict|sign", re.I)
@@ -62,52 +61,25 @@ def review_file(path: str, name: str) -> Review:
     in_question = [one for one in unsettled if name or one in doubted or (is_ours if found else trains)(one)]
     last_words = [signed(one.__name__, unsettled[one].last_word(module.source)) for one in in_question]
     trainers = [one for targets in groups for one in targets if trains(one)]
-    if not found and (own := as_it_stands(module, trainers, with_script=not name)):
+    patience = PATIENCE / 5 if breaks_rule(last_words) else PATIENCE
+    if not found and (own := as_it_stands(module, trainers, not name, patience)):
         last_words = weighed(own, last_words, bool(doubted))
     verdict = summary([*found, *last_words], sorted(module.missing_used - {""}))
     reviewed = ast.Module([node for node, _ in module.script if name in ("", getattr(node, "name", ""))], [])
     return (verdict.verdict == "correct" and in_source(reviewed)) or verdict
 
 
+def breaks_rule(found: Sequence[Review]) -> bool:
+    return any(one.verdict == "wrong" and not one.fault for one in found)
+
+
 def weighed(own: Review, ours: list[Review], has_doubts: bool) -> list[Review]:
     """What its own run came to, beside what our calls of it did. The one that says most comes first."""
-    if any(one.verdict == "wrong" and not one.fault for one in ours):
+    if breaks_rule(ours):
         return list(map(in_doubt, ours)) if is_final(own) else ours  # ours may have been no way to call it
     if own.verdict == "unknown":
         return [*ours, own] if own.line else [own, *ours]  # a line that failed says less than a doubt
     return ours if has_doubts and own.verdict == "correct" else [own]  # its own points may hide the doubt
-
-
-def as_it_stands(module: Module, trainers: Sequence[Any], with_script: bool) -> Review | None:
-    """The first verdict or doubt on a run that finds its own data. A later, luckier run must not hide a doubt."""
-    confine()
-    scripts = [("The script", Script(module))] if with_script else []
-    scripts += [(one.__name__, Script(module, way)) for one in trainers for way in ways_without_data(one, module.names)]
-    deadline = time.process_time() + PATIENCE
-    for title, script in scripts:
-        if found := script_verdict(script, deadline):
-            return signed(title, found)
-        if time.process_time() > deadline:
-            break
-    failure = scripts[0][1].first_failure() if with_script else None
-    return signed("The script", failure) if failure else None
-
-
-def script_verdict(script: Script, deadline: float) -> Review | None:
-    def patience() -> float:
-        return max(deadline - time.process_time(), PATIENCE / 5)
-
-    on_ours = Examination(script.on_our_points())  # it was not made for them, so a doubt there is passed over
-    if found := on_ours.verdict(patience()):
-        return found
-    slip = None if script.way.guessed else unnamed_fault(on_ours.trials)
-    for groups in (script.on_our_files, script.on_its_files, script.from_another_start):
-        examination = Examination(groups())
-        if found := examination.verdict(patience()) or next((one for one in examination.doubts if not one.line), None):
-            if slip and found.verdict == "correct":
-                return in_doubt(slip)  # it may be meant for inputs of 0 and 1 alone
-            return slip or found
-    return slip or departure(on_ours.trials)
 
 
 def is_ours(target: Any) -> bool:
@@ -158,10 +130,6 @@ def with_scope(review: Review, target: Any, called: set[Any]) -> Review:
     others = [one.__name__ for one in methods(target) if TRAINS.search(one.__name__) and one.__code__ not in called]
     unjudged = f" Not judged: {', '.join(others)}." if others and review.verdict == "correct" else ""
     return review._replace(message=review.message + unjudged)
-
-
-def signed(title: str, review: Review) -> Review:
-    return review._replace(message=f"{title}: {review.message}")
 
 
 def summary(found: Sequence[Review], missing: Sequence[str]) -> Review:

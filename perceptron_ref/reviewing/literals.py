@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from .finding import MOST_POINTS, flat, labelled_points
@@ -38,9 +39,15 @@ class Literals(ast.NodeTransformer):
         return node
 
     def data_sets(self) -> list[Sequence[Point]]:
-        """A program that writes down how many points it has may count on that number."""
+        """The likeliest first. A program that writes down how many points it has may count on that number."""
+        columns = [column for table in self._tables.values() for column in zip(*map(flat, table))]
+
+        def is_replaceable(points: Sequence[Point]) -> bool:
+            is_also_feature = sum(map(columns.count, label_columns(points))) > 1
+            return not is_also_feature and len(points) not in self._other_numbers
+
         found = dict.fromkeys(points for points, _ in labelled_points(self._tables).values())
-        return [points for points in found if len(points) not in self._other_numbers]
+        return list(takewhile(is_replaceable, found))
 
     def exchange(self, theirs: Sequence[Point], ours: Sequence[Point]) -> None:
         self._columns = dict(zip(columns_of(theirs), columns_of(ours))) if theirs else {}
@@ -58,10 +65,12 @@ class Literals(ast.NodeTransformer):
         return type(table)(filled(table[0], iter(row)) for row in rows)
 
 
-def columns_of(points: Sequence[Point]) -> Iterator[Values]:
-    yield from zip(*(x[:-1] for x, _ in points))
-    for low in LOWER_LABELS:
-        yield tuple(1 if y > 0 else low for _, y in points)
+def label_columns(points: Sequence[Point]) -> list[Values]:
+    return [tuple(1 if y > 0 else low for _, y in points) for low in LOWER_LABELS]
+
+
+def columns_of(points: Sequence[Point]) -> list[Values]:
+    return [*zip(*(x[:-1] for x, _ in points)), *label_columns(points)]
 
 
 def filled(model: Any, values: Iterator[float]) -> Any:

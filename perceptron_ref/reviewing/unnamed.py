@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from ..textbook import add_multiple, dot
 from .conventions import Run, run_of
 from .evidence import FEWEST_STEPS, View, Watched, first_wrong_step, is_one_sided, right_accounts
-from .judge import PERCEPTRONS, Point, Row, Rule, explaining, likely_rates, nearest, right_but_for_ties
+from .judge import NOISE, PERCEPTRONS, Point, Row, Rule, explaining, likely_rates, nearest, right_but_for_ties
 from .roles import role_of
 from .trial import BOLD, Trial
 from .verdict import Review
@@ -59,7 +60,7 @@ def wrong_step(watched: Watched, rates: Sequence[float]) -> Review | None:
     runs = {view: closest_perceptron(watched, view, whole[0]) for view in views if len(watched.rows(*view)) > 1}
     view, run = min(runs.items(), key=lambda pair: len(pair[1].slips) / len(pair[1].steps))
     why = "A step follows no convention of the perceptron."
-    return None if is_excused(run) else first_wrong_step(view.reading, recording, run, why)
+    return None if is_excused(run) or fits_other_points(run) else first_wrong_step(view.reading, recording, run, why)
 
 
 def is_all_named(reading: Reading) -> bool:
@@ -81,6 +82,15 @@ def is_excused(run: Run) -> bool:
         step.right or right_but_for_ties(run.rule, run.points, step) or step.after.state in states[:number]
         for number, step in enumerate(run.steps)
     )
+
+
+def fits_other_points(run: Run) -> bool:
+    """It may recode or weight each point. Every step then mends a mistake on that new point, of either class."""
+    moves = [add_multiple(step.after.state, -1, step.before.state) for step in run.steps]
+    mends = all(dot(step.before.state, move) < NOISE for step, move in zip(run.steps, moves))
+    distinct = {tuple(round(value, 6) for value in move) for move in moves}
+    sides = {(move[-1] > 0) - (move[-1] < 0) for move in distinct}
+    return mends and sides == {-1, 1} and FEWEST_STEPS <= len(distinct) <= len(run.points)
 
 
 def closest_perceptron(watched: Watched, view: View, rate: float) -> Run:

@@ -37,3 +37,7 @@ def doubt(but: str) -> Review:
 
 def reservation(but: str) -> Review:
     return Reservation(*doubt(but))
+
+
+def signed(title: str, review: Review) -> Review:
+    return review._replace(message=f"{title}: {review.message}")
