@@ -3,7 +3,7 @@
 The rules themselves are in `perceptron_ref.textbook`.
 """
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
 # Each name is imported on first use, so that start-up is short and MicroPython can load `textbook`.
 _HOMES = {

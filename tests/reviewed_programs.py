@@ -337,6 +337,27 @@ CORRECT = {
         ),
         "",
     ),
+    "a_limit_on_updates": (
+        edit(
+            LOOPS,
+            ", epochs=100",
+            "",
+            "for epoch in range(epochs)",
+            "made = 0\n        while made < 6",
+            "mistakes += 1",
+            "mistakes += 1; made += 1",
+        ),
+        "",
+    ),
+    "a_random_share_held_out": (
+        "import random\n"
+        + edit(
+            LOOPS,
+            "        for epoch",
+            "        points, labels = zip(*random.sample([*zip(points, labels)], 5))\n        for epoch",
+        ),
+        "--order shuffle",
+    ),
     "python_3_12": (LOOPS + 'print(f"{"done"}")\n', ""),
     "shuffled": (
         edit(SHUFFLED, "[0] * inputs", "[random.random() for _ in range(inputs)]"),
@@ -654,6 +675,7 @@ UNKNOWN = {
         "deliberate variant",
     ),
     "weights_one_class": (edit(CLASS, "update = self.eta", "update = (2 + target) * self.eta"), "deliberate variant"),
+    "allows_a_share_wrong": (edit(LOOPS, "mistakes == 0", "mistakes / len(points) < 0.15"), "a test of its own"),
     "b_at_its_own_rate": (
         edit(CLASS, "self.w_[0] += update", "self.w_[0] += 0.1 * update"),
         "variant. A step is not that of a perceptron.\n  line 13",

@@ -60,7 +60,6 @@ SOURCES = {
     "forty rows": "table = np.loadtxt('a.dat').reshape(40, 5)\nX, y = table[:, :4], table[:, 4]",
     "a tab before the label": "lines = [line.split('\\t') for line in open('a.dat', 'r+')]\n"
     "X, y = np.array([x.split(' ') for x, _ in lines], float), [int(t) for _, t in lines]",
-    "a feature is the label": "X = np.array([[1, 1, 1.0], [1, -1, 1], [-1, 1, 1], [-1, -1, -1]])\ny = [1, 1, 1, -1]",
     "on a line": "X, y = np.array([[2.5, 1], [3.5, 1], [1.5, 1]]), [1, 1, -1]",
     "without a solution": "X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), [-1, 1, 1, -1]",
 }
@@ -167,6 +166,12 @@ while True:
 def test_our_points_take_the_place_of_a_typed_table(changes, verdict, fault, line, write):
     found = review(write(edit(AND_GATE, *changes), "mine.py"))
     assert (found.verdict, found.fault, found.line) == (verdict, fault, line), found.message
+
+
+def test_a_table_with_a_feature_that_is_the_label_is_judged_as_it_is(write):
+    source = script("X, y = np.array([[1, 1, 1.0], [1, -1, 1], [-1, 1, 1], [-1, -1, -1]]), [1, 1, 1, -1]")
+    assert review(write(source, "mine.py")).verdict == "correct"
+    assert review(write(edit(source, "b + 0.1 * target", "b + target"), "mine.py")).verdict != "correct"
 
 
 def test_a_script_that_drops_a_header_must_also_finish_its_work(write):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from .conventions import TITLES, Run, run_of
-from .evidence import first_wrong_step
+from .evidence import FEWEST_STEPS, first_wrong_step
 from .faults import meant_point
 from .judge import RULES, advance, agree
 from .trial import Trial
@@ -32,6 +32,7 @@ def usual_runs(trial: Trial) -> Iterator[tuple[Reading, Run]]:
     """Its first steps under each rule. The step may be doubled, or be a mean over the points."""
     watched, n = trial.first, len(trial.first.points)
     views = [view for view in watched.likeliest if is_all_named(view.reading) and not view.reading.dual]
+    views = [view for view in views if len(watched.rows(*view)) > FEWEST_STEPS]
     forms = [form for form in RULES if form.low == trial.way.form.low or not form.is_adaline]
     if any("adaline" in call.function.__name__.lower() for call in trial.way.calls):
         forms = [form for form in forms if form.is_adaline]

@@ -2,37 +2,42 @@
 
 from __future__ import annotations
 
-import linecache
-import re
 from collections.abc import Sequence
 from itertools import product
 
-from .conventions import Run, tie_and_order
+from .conventions import Run
 from .evidence import Account, Watched, wrong_at
 from .faults import mistake_text
-from .roles import role_of
+from .finding import tables_in
+from .loops import (
+    compared_each_round,
+    counts_epochs,
+    idle_rounds,
+    outermost,
+    passes,
+    reaches_own_limit,
+    rounds,
+    spent,
+    whiles,
+    whiles_briefly,
+)
 from .trial import ENDLESS, LONG, SHORT, Trial
 from .verdict import Review, doubt, fault, reservation
-from .watching import Place, Recording
-from .weights import numbers_of
+from .weights import is_named, numbers_of
 
-OWN_STOP = r"tol|eps|thresh|patien|early|precis|accura|improv|(min|max|target)_?(err|loss|cost)|error_?rate"
-
-
-def passes(run: Run) -> int:
-    """How many passes the steps need at least."""
-    pairs = list(zip(run.visited, run.visited[1:]))
-    if not run.visited:
-        return len(run.steps)
-    if tie_and_order([run])[1] == "cyclic":
-        return 1 + sum(later < earlier for earlier, later in pairs)
-    return 1 + sum(later != earlier for earlier, later in pairs) // len(run.points)
+OWN_STOP = r"tol|eps|thresh|patien|early|precis|accura|improv|allow|(min|max|target)_?(err|loss|cost)|error_?rate"
 
 
-def early_stop(recording: Recording, message: str) -> Review:
-    if recording.mentions(OWN_STOP):
+def early_stop(watched: Watched, run: Run, message: str) -> Review:
+    tolerances = [number for number in compared_each_round(watched, run) if 0 < number < 1]
+    if tolerances or watched.recording.mentions(OWN_STOP):
         return doubt("it stops by a test of its own while points are still wrong.")
     return fault("stops-early", message)
+
+
+def holds_points_out(watched: Watched) -> bool:
+    tables = (value for name, value in watched.recording.objects.items() if is_named(name, "X"))
+    return any(4 < len(columns[0]) < len(watched.points) for table in tables for _, columns in tables_in(table))
 
 
 def skips_point(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
@@ -68,16 +73,6 @@ def unvisited(runs: Sequence[Run]) -> set[int]:
     return set(range(len(runs[0].points))) - {i for run in runs for i in run.visited}
 
 
-def counts_epochs(trial: Trial) -> bool:
-    """Whether what it was given as epochs limits the passes, and is not a limit on updates or a number to print."""
-    lines = [linecache.getline(*place) for place in trial.first.recording.times]
-    tests = " ".join(line for line in lines if re.search(r"\b(for|while|if)\b", line))
-    names = [name for name in re.findall(r"\w+", tests) if "update" not in name.lower()]
-    given = {name for call in trial.way.calls for name, role in call.roles.items() if role == "epochs"}
-    is_tested = not any(lines) or any(name in given or role_of(name) == "epochs" for name in names)
-    return "epochs" in trial.way.roles and is_tested
-
-
 def ignores_limit(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
     """No plane separates the first two problems, so only the limit can end them."""
     brief, long = (watched.recording for watched in trial.watched[:2])
@@ -93,51 +88,29 @@ def ignores_limit(trial: Trial, account: Account, runs: Sequence[Run]) -> Review
         and not long.cut_short
         and counts_epochs(trial)
     ):
-        return early_stop(long, f"It stops after one pass, though given {LONG} epochs. Is a return inside the loop?")
+        return early_stop(
+            trial.watched[1],
+            runs[1],
+            f"It stops after one pass, though given {LONG} epochs. Is a return inside the loop?",
+        )
     return None
-
-
-def rounds(watched: Watched, run: Run) -> dict[Place, int]:
-    """How often each loop around the first step came round."""
-    recording, began = watched.recording, run.steps[0].after.line or 0
-    visits = {loop: recording.times[loop] for loop in recording.loops}
-    return {loop: len(times) - 1 for loop, times in visits.items() if times[0] < began <= times[-1]}
-
-
-def whiles(recording: Recording) -> list[list[int]]:
-    """For each `while`, the times at which it was reached."""
-    return [times for place, times in recording.times.items() if recording.text(place.line).startswith("while")]
-
-
-def whiles_briefly(watched: Watched, run: Run) -> bool:
-    """Whether it has a `while` that is meant to repeat its pass, and does so once at most."""
-    began = run.steps[0].after.line or 0
-    ends_soon = any(len(times) <= passes(run) + 1 and times[0] < began for times in whiles(watched.recording))
-    return passes(run) <= 2 and len(run.steps) > 1 and ends_soon
 
 
 def leaves_mistakes(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
     """A perceptron may leave a separable problem unsolved only when its budget is spent."""
-
-    def spent(watched: Watched, run: Run) -> set[tuple[object, int]]:
-        return {("updates", len(run.steps)), *rounds(watched, run).items()}
-
     for task in [] if account.form.is_adaline else [*trial.tasks[2:], *trial.stubborn_tasks]:
         watched = trial.watch(task)
         if not ((run := account.run(watched)) and run.left_wrong):
             continue
-        if task not in trial.tasks and (
-            watched.recording.error or (run.visited and not {*run.left_wrong} & {*run.visited})
-        ):
-            continue  # that point may have been held out for a test
         if counts_epochs(trial):
             watched = trial.watch(task._replace(epochs=ENDLESS))
             run = account.run(watched) or run
         elif spent(watched, run) & spent(trial.watched[1], runs[1]) and not whiles_briefly(trial.watched[1], runs[1]):
             continue  # as on the problem that has no solution, so its budget is fixed
-        if run.left_wrong and not watched.recording.cut_short:
+        is_ended = watched.recording.cut_short or watched.recording.error or reaches_own_limit(watched, run)
+        if run.left_wrong and not (is_ended or holds_points_out(watched)):
             why = "It stops while a point is still wrong. Go on until a whole pass makes no update."
-            return early_stop(watched.recording, f"{why}\n{mistake_text(run.points, run.rows[-1].state)}")
+            return early_stop(watched, run, f"{why}\n{mistake_text(run.points, run.rows[-1].state)}")
     return None
 
 
@@ -152,15 +125,6 @@ def crashes_later(trial: Trial, account: Account, runs: Sequence[Run]) -> Review
             return wrong_at(recording, recording.error_line, f"Once every point is right, {crashes}", fault="crash")
         return reservation(f"on some points, at line {recording.error_line}, {crashes}")
     return None
-
-
-def outermost(watched: Watched, run: Run) -> list[int]:
-    """The times at which the outermost loop around its steps came round."""
-    return min((watched.recording.times[loop] for loop in rounds(watched, run)), default=[]) if run.steps else []
-
-
-def idle_rounds(watched: Watched, run: Run) -> int:
-    return sum(time > (run.rows[-1].line or 0) for time in outermost(watched, run))
 
 
 def idles(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:

@@ -15,7 +15,7 @@ from .faults import FAULTS, arithmetic, meant_point
 from .judge import RULES, Point, Row, Rule, Step, Vector, advance, agree, explaining, judge
 from .verdict import Review
 from .watching import Place, Recording
-from .weights import Reading, fixed_numbers, is_named, readings, short_name, thresholds
+from .weights import Reading, fixed_numbers, is_named, readings, short_name, steps_own_b, thresholds
 
 FEWEST_STEPS = 3  # that show a rule
 FEW = 4  # of the likeliest loops, or readings, that are worth trying
@@ -38,7 +38,7 @@ class Watched:
         """For each reading of its variables, the loops that see different states: the most whole updates first."""
         recording, found = self.recording, {}
         for reading in readings(recording, len(self.points[0].x) - 1, len(self.points)):
-            if self.has_moving_b and not reading.b:
+            if (self.has_moving_b and not reading.b) or (reading.b and reading.b.size > 1 and steps_own_b(recording)):
                 continue
             loops = {tuple(row.state for row in self.rows(reading, loop)): loop for loop in reversed(recording.loops)}
             ranked = sorted((states for states in loops if len(states) > 1), key=wholeness, reverse=True)
@@ -151,11 +151,12 @@ def named_fault(all_watched: Iterable[Watched]) -> Review | None:
 
 
 def shows_enough(first: Watched, reading: Reading, runs: Sequence[Run]) -> bool:
-    """Steps on one point fit too much. Values that stand still may be no weights, or may only have met zeros."""
+    """Among many points, some rate explains the steps on any one. Among zeros, so does a w that stands still."""
+    points = first.points
+    if is_named(reading.w[0].variable, "weights") and len(points) < 10 and all(all(x) for x, _ in points):
+        return True
     moves_w = any(step.before.state[:-1] != step.after.state[:-1] for run in runs for step in run.steps)
-    should_move = is_named(reading.w[0].variable, "weights") and all(all(x) for x, _ in first.points)
-    goes_on = any(len(run.steps) > 1 and len(set(run.visited)) != 1 for run in runs)
-    return goes_on and (moves_w or should_move)
+    return moves_w and any(len(run.steps) > 1 and len(set(run.visited)) != 1 for run in runs)
 
 
 def first_wrong_step(reading: Reading, recording: Recording, run: Run, why: str) -> Review | None:

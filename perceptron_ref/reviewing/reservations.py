@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from .conventions import Run
-from .endings import counts_epochs, passes
 from .evidence import Account, wrong_at
 from .judge import as_points
 from .loading import DEFINITIONS, names_in
+from .loops import counts_epochs, passes
 from .roles import role_of
 from .trial import Trial
 from .verdict import Review, reservation

@@ -19,7 +19,10 @@ OTHER_RULES = r"batch|kernel|classes"
 
 
 def unnamed_fault(trials: Sequence[Trial]) -> Review | None:
-    return next(filter(None, (wrong_step(one.first, own_rates(one)) for one in alike_but_for_labels(trials))), None)
+    alike = alike_but_for_labels(trials)
+    if any(fits_other_points(trial.first) for trial in alike):
+        return None
+    return next(filter(None, (wrong_step(trial.first, own_rates(trial)) for trial in alike)), None)
 
 
 def alike_but_for_labels(trials: Sequence[Trial]) -> list[Trial]:
@@ -60,7 +63,7 @@ def wrong_step(watched: Watched, rates: Sequence[float]) -> Review | None:
     runs = {view: closest_perceptron(watched, view, whole[0]) for view in views if len(watched.rows(*view)) > 1}
     view, run = min(runs.items(), key=lambda pair: len(pair[1].slips) / len(pair[1].steps))
     why = "A step follows no convention of the perceptron."
-    return None if is_excused(run) or fits_other_points(run) else first_wrong_step(view.reading, recording, run, why)
+    return None if is_excused(run) else first_wrong_step(view.reading, recording, run, why)
 
 
 def is_all_named(reading: Reading) -> bool:
@@ -84,13 +87,14 @@ def is_excused(run: Run) -> bool:
     )
 
 
-def fits_other_points(run: Run) -> bool:
+def fits_other_points(watched: Watched) -> bool:
     """It may recode or weight each point. Every step then mends a mistake on that new point, of either class."""
-    moves = [add_multiple(step.after.state, -1, step.before.state) for step in run.steps]
-    mends = all(dot(step.before.state, move) < NOISE for step, move in zip(run.steps, moves))
+    states = [row.state for row in watched.rows(*watched.likeliest[0])]
+    moves = [add_multiple(after, -1, before) for before, after in zip(states, states[1:])]
+    mends = all(dot(before, move) < NOISE for before, move in zip(states, moves))
     distinct = {tuple(round(value, 6) for value in move) for move in moves}
     sides = {(move[-1] > 0) - (move[-1] < 0) for move in distinct}
-    return mends and sides == {-1, 1} and FEWEST_STEPS <= len(distinct) <= len(run.points)
+    return mends and sides == {-1, 1} and FEWEST_STEPS <= len(distinct) <= len(watched.points)
 
 
 def closest_perceptron(watched: Watched, view: View, rate: float) -> Run:

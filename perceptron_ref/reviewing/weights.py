@@ -175,6 +175,14 @@ def adds_to(variable: str, line: str) -> bool:
     return bool(re.search(rf"\b{name}\b.*([-+]=|=.*\b{name}\b)", line))
 
 
+def steps_own_b(recording: Recording) -> bool:
+    """Whether it adds to one number that is named for b, which is then no slot of its vector."""
+    biases = (
+        (name, changes[-1]) for name, changes in recording.changes.items() if is_named(name, "bias") and changes[1:]
+    )
+    return any(len(last.values) == 1 and adds_to(name, recording.text(last.line)) for name, last in biases)
+
+
 def numbers_of(recording: Recording) -> set[float]:
     """The numbers in the program that never change."""
     still = {changes[0].values for changes in recording.changes.values() if len(changes) == 1}
