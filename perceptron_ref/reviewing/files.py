@@ -24,6 +24,7 @@ from .standing import as_it_stands
 from .surroundings import Sheet
 from .trial import calls_of
 from .verdict import OTHERWISE, Reservation, Review, signed
+from .watching import is_own
 
 OURS = re.compile(r"perce?p|adaline|pla(?![a-z])|pocket", re.I)
 ONLY_USES_TRAINING = re.compile(r"plot|draw|show|test|split|load|read|valid|predict|sign", re.I)
@@ -127,7 +128,8 @@ def verdicts(module: Module, targets: Sequence[Any], unsettled: dict[Any, Examin
 
 def with_scope(review: Review, target: Any, called: set[Any]) -> Review:
     """A class may have several ways to train, and only one was followed."""
-    others = [one.__name__ for one in methods(target) if TRAINS.search(one.__name__) and one.__code__ not in called]
+    uncalled = (one for one in methods(target) if one.__code__ not in called and is_own(one.__code__.co_filename))
+    others = [one.__name__ for one in uncalled if TRAINS.search(one.__name__)]
     unjudged = f" Not judged: {', '.join(others)}." if others and review.verdict == "correct" else ""
     return review._replace(message=review.message + unjudged)
 

@@ -20,7 +20,7 @@ OTHER_RULES = r"batch|kernel|classes"
 
 def unnamed_fault(trials: Sequence[Trial]) -> Review | None:
     alike = alike_but_for_labels(trials)
-    if any(fits_other_points(trial.first) for trial in alike):
+    if any(fits_other_points(trial.first) for trial in alike if not trial.first.likeliest[0].reading.dual):
         return None
     return next(filter(None, (wrong_step(trial.first, own_rates(trial)) for trial in alike)), None)
 
