@@ -691,6 +691,12 @@ UNKNOWN = {
     "no_answer_on_the_line": (NO_TIE, "at line 9, it crashes with TypeError"),
     "no_answer_in_the_first_run": (edit(NO_TIE, "[0.3, 0.3]", "[0.2, 0.3]"), "line 9 with TypeError"),
     "no_answer_at_the_first_point": (edit(NO_TIE, "[0.3, 0.3]", "[0.3, -0.3]"), "train: "),
+    "w_is_a_pocket_that_moves_once": (
+        "def train(X, y):\n    w, v, k = [-3, 3, -1], [0, 0, 0], 0\n    for (a, c), t in [*zip(X, y)] * 9:\n"
+        "        if t * (v[0] * a + v[1] * c + v[2]) <= 0:\n            k += 1\n"
+        "            v = [v[0] + t * a / k, v[1] + t * c / k, v[2] + t / k]\n            w = v if k == 1 else w\n",
+        "train: ",
+    ),
     "values_as_indices": (
         "import numpy as np\n" + edit(LOOPS, "for j in range(len(self.w))", "for j in points[i]"),
         "Neuron",

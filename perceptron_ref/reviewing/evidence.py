@@ -151,12 +151,10 @@ def named_fault(all_watched: Iterable[Watched]) -> Review | None:
 
 
 def shows_enough(first: Watched, reading: Reading, runs: Sequence[Run]) -> bool:
-    """Among many points, some rate explains the steps on any one. Among zeros, so does a w that stands still."""
-    points = first.points
-    if is_named(reading.w[0].variable, "weights") and len(points) < 10 and all(all(x) for x, _ in points):
-        return True
-    moves_w = any(step.before.state[:-1] != step.after.state[:-1] for run in runs for step in run.steps)
-    return moves_w and any(len(run.steps) > 1 and len(set(run.visited)) != 1 for run in runs)
+    """Some fault fits the steps on any one point. Values that stand still may be no weights, or have met only zeros."""
+    if any(step.before.state[:-1] != step.after.state[:-1] for run in runs for step in run.steps):
+        return any(len(run.steps) > 1 and len(set(run.visited)) != 1 for run in runs)
+    return is_named(reading.w[0].variable, "weights") and all(all(x) for x, _ in first.points)
 
 
 def first_wrong_step(reading: Reading, recording: Recording, run: Run, why: str) -> Review | None:
