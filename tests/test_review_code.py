@@ -95,7 +95,7 @@ def test_the_top_level_is_not_run_and_training_writes_in_a_scratch_folder(write,
 
 def test_training_reads_its_own_files_and_writes_none_of_them(write, tmp_path):
     write("0.5", "scale.txt")
-    uses = "mistakes = 0; mode = 'w'; open('scale.txt', mode).close()"
+    uses = "mistakes = 0; mode = 'w'; open('scale.txt', mode).close(); open('scale.txt', 'r+').truncate()"
     reads = f"self.rate = rate; float(open({str(tmp_path / 'scale.txt')!r}).read())"
     source = edit(LOOPS, "mistakes = 0", uses, "self.rate = rate", reads)
     kinds = "import enum\nclass Side(enum.IntEnum):\n    UP = 1\n"

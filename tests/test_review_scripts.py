@@ -58,7 +58,7 @@ SOURCES = {
     "X, y = np.array([row['x'] for row in rows]), [row['t'] for row in rows]",
     "ten features": "table = np.loadtxt('a.dat')\nX, y = table[:, :10], table[:, 10]",
     "forty rows": "table = np.loadtxt('a.dat').reshape(40, 5)\nX, y = table[:, :4], table[:, 4]",
-    "a tab before the label": "lines = [line.split('\\t') for line in open('a.dat', 'r+')]\n"
+    "a tab before the label": "lines = [line.split('\\t') for line in open('a.dat')]\n"
     "X, y = np.array([x.split(' ') for x, _ in lines], float), [int(t) for _, t in lines]",
     "on a line": "X, y = np.array([[2.5, 1], [3.5, 1], [1.5, 1]]), [1, 1, -1]",
     "without a solution": "X, y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), [-1, 1, 1, -1]",

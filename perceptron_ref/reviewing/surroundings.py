@@ -115,7 +115,7 @@ def separators_in(source: str) -> list[str]:
 def is_reading(call: ast.Call) -> bool:
     if getattr(call.func, "id", None) in ("open", "file"):
         modes = [*call.args[1:2], *(keyword.value for keyword in call.keywords if keyword.arg == "mode")]
-        return all(re.fullmatch(r"'r[bt+]*'", ast.unparse(mode)) for mode in modes)
+        return all(re.fullmatch(r"'r[bt]?'", ast.unparse(mode)) for mode in modes)
     return ast.unparse(call.func).rpartition(".")[2] in READERS
 
 
