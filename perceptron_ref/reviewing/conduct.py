@@ -16,14 +16,14 @@ from .reservations import cuts_fractions, miscounts_epochs, never_resets, steps_
 from .trial import BOLD, GENTLE, Trial
 from .verdict import Review
 from .watching import Recording
-from .weights import is_named, short_name
+from .weights import biases, short_name
 
 
 def frozen_bias(account: Account, run: Run, recording: Recording, given_ones: bool = False) -> Review | None:
     """A b that stays where it is. To have none, or a threshold, or a switch for b, is a convention."""
     reading = account.reading
-    still = [name for name in recording.changes if is_named(name, "bias")]
-    still = [name for name in still if {change.values for change in recording.changes[name]} == {(-reading.shift,)}]
+    held = {name: {change.values for change in changes} for name, changes in biases(recording).items()}
+    still = [name for name in held if held[name] == {(-reading.shift,)}]
     in_slot = reading.b and not run.rule.bias
     if not (in_slot or (still and (given_ones or not reading.b))) or recording.mentions(r"[a-z]_?(bias|intercept)"):
         return None

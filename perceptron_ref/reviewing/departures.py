@@ -10,15 +10,15 @@ from .evidence import FEWEST_STEPS, first_wrong_step
 from .faults import meant_point
 from .judge import RULES, advance, agree
 from .trial import Trial
-from .unnamed import OTHER_RULES, alike_but_for_labels, is_all_named, own_rates
+from .unnamed import OTHER_RULES, is_all_named, own_rates
 from .verdict import Review
 from .weights import Reading
 
 STEPS_COMPARED = 4
 
 
-def departure(trials: Sequence[Trial]) -> Review | None:
-    readings = ((trial, *found) for trial in alike_but_for_labels(trials) for found in usual_runs(trial))
+def departure(alike: Sequence[Trial]) -> Review | None:
+    readings = ((trial, *found) for trial in alike for found in usual_runs(trial))
     nearest = min(readings, key=lambda found: misfit(found[-1]), default=None)
     if not nearest or nearest[0].first.recording.mentions(OTHER_RULES):
         return None

@@ -15,7 +15,7 @@ from .faults import FAULTS, arithmetic, meant_point
 from .judge import RULES, Point, Row, Rule, Step, Vector, advance, agree, explaining, judge
 from .verdict import Review
 from .watching import Place, Recording
-from .weights import Reading, fixed_numbers, is_named, readings, short_name, steps_own_b, thresholds
+from .weights import Reading, fixed_numbers, is_named, moving_biases, readings, short_name, steps_own_b, thresholds
 
 FEWEST_STEPS = 3  # that show a rule
 FEW = 4  # of the likeliest loops, or readings, that are worth trying
@@ -37,8 +37,9 @@ class Watched:
     def views(self) -> dict[Reading, list[Place]]:
         """For each reading of its variables, the loops that see different states: the most whole updates first."""
         recording, found = self.recording, {}
+        has_no_slot_for_b = steps_own_b(recording)
         for reading in readings(recording, len(self.points[0].x) - 1, len(self.points)):
-            if (self.has_moving_b and not reading.b) or (reading.b and reading.b.size > 1 and steps_own_b(recording)):
+            if (self.has_moving_b and not reading.b) or (reading.b and reading.b.size > 1 and has_no_slot_for_b):
                 continue
             loops = {tuple(row.state for row in self.rows(reading, loop)): loop for loop in reversed(recording.loops)}
             ranked = sorted((states for states in loops if len(states) > 1), key=wholeness, reverse=True)
@@ -59,13 +60,16 @@ class Watched:
 
     @cached_property
     def has_moving_b(self) -> bool:
-        named = (changes for name, changes in self.recording.changes.items() if is_named(name, "bias"))
-        return any(len(changes) > 1 and len(changes[-1].values) == 1 for changes in named)
+        return bool(moving_biases(self.recording))
+
+    @property
+    def has_zeros(self) -> bool:
+        return not all(all(x) for x, _ in self.points)
 
     @cached_property
     def likeliest(self) -> list[View]:
         """Of those that see a step while the loop still goes on. A lone step at the end may be anything."""
-        loops_each = 1 if all(all(x) for x, _ in self.points) else FEW  # a step on a 0 never looks whole
+        loops_each = FEW if self.has_zeros else 1  # a step on a 0 never looks whole
         views = (View(reading, loop) for reading, loops in self.views.items() for loop in loops[:loops_each])
         return [view for view in views if len(self.rows(*view)) > 1][: FEW * loops_each]
 
@@ -92,13 +96,13 @@ class Account(NamedTuple):
         points, rows = watched.points, watched.rows(self.reading, self.loop)
         last = watched.last_row(self.reading)
         form = self.form._replace(bias=max(dot(x, x) - 1 for x, _ in points)) if self.by_radius else self.form
-        rule = explaining(form, points, rows) if len(rows) > 1 else None
-        if not rows or (len(rows) > 1 and not rule):
+        rule = explaining(form, points, rows) if len(rows) > 1 else form
+        if not (rows and rule):
             return None
         # A loop that breaks off never sees its last step. But a last change may also be a mean, or a pocket.
         if last and last.state != rows[-1].state and (to_the_end := explaining(form, points, [*rows, last])):
             return run_of(to_the_end, points, [*rows, last])
-        return run_of(rule or form, points, rows)
+        return run_of(rule, points, rows)
 
     def runs(self, all_watched: Iterable[Watched]) -> list[Run] | None:
         runs: list[Run] = []
@@ -124,9 +128,8 @@ def right_accounts(watched: Watched) -> Iterator[Account]:
             states = [row.state for row in watched.rows(reading, loop)]
             b_moves = len({state[-1] for state in states}) > 1 or (len(states) == 1 and bool(reading.b))
             yield Account(reading, loop, rule._replace(bias=b_moves))
-    for reading, loop in watched.likeliest:
-        for threshold in thresholds(watched.recording):
-            yield Account(reading._replace(shift=threshold), loop, Rule(bias=bool(reading.b)))
+    for (reading, loop), threshold in product(watched.likeliest, thresholds(watched.recording)):
+        yield Account(reading._replace(shift=threshold), loop, Rule(bias=bool(reading.b)))
 
 
 def rare_accounts(watched: Watched) -> Iterator[Account]:
@@ -141,8 +144,10 @@ def named_fault(all_watched: Iterable[Watched]) -> Review | None:
     """A verdict of wrong, if one known fault explains every step."""
     first = next(iter(all_watched))
     for (reading, loop), fault, form in product(first.likeliest, FAULTS, RULES):
-        runs = Account(reading, loop, form._replace(bias=bool(reading.b), bend=fault.bend)).runs(all_watched) or []
-        if not shows_enough(first, reading, runs) or (loop != first.views[reading][0] and is_one_sided(runs)):
+        runs = Account(reading, loop, form._replace(bias=bool(reading.b), bend=fault.bend)).runs(all_watched)
+        if not (runs and shows_enough(first, reading, runs)):
+            continue
+        if loop != first.views[reading][0] and is_one_sided(runs):
             continue  # a less likely loop needs more to go on
         for run, watched in zip(runs, all_watched):
             if found := first_wrong_step(reading, watched.recording, run, fault.advice):
@@ -154,7 +159,7 @@ def shows_enough(first: Watched, reading: Reading, runs: Sequence[Run]) -> bool:
     """Some fault fits the steps on any one point. Values that stand still may be no weights, or have met only zeros."""
     if any(step.before.state[:-1] != step.after.state[:-1] for run in runs for step in run.steps):
         return any(len(run.steps) > 1 and len(set(run.visited)) != 1 for run in runs)
-    return is_named(reading.w[0].variable, "weights") and all(all(x) for x, _ in first.points)
+    return is_named(reading.w[0].variable, "weights") and not first.has_zeros
 
 
 def first_wrong_step(reading: Reading, recording: Recording, run: Run, why: str) -> Review | None:

@@ -50,6 +50,12 @@ def idle_rounds(watched: Watched, run: Run) -> int:
     return sum(time > (run.rows[-1].line or 0) for time in outermost(watched, run))
 
 
+def comparisons(recording: Recording) -> dict[Place, str]:
+    """Each `if` and `while` that ran and compares sizes."""
+    lines = {place: recording.text(place.line) for place in recording.times}
+    return {place: line for place, line in lines.items() if re.match(r"(if|while)\b.*[<>]", line)}
+
+
 def whiles(recording: Recording) -> list[list[int]]:
     """For each `while`, the times at which it was reached."""
     return [times for place, times in recording.times.items() if recording.text(place.line).startswith("while")]
@@ -68,9 +74,9 @@ def compared_each_round(watched: Watched, run: Run) -> Iterator[float]:
     settings = {
         short_name(name): changes[0].values[0] for name, changes in recording.changes.items() if len(changes) == 1
     }
-    for place, times in recording.times.items():
-        is_each_round = count - len(times) in (0, 1) or (len(times) == 1 and times[0] >= (run.rows[-1].line or 0))
-        if is_each_round and re.match(r"(if|while)\b.*[<>]", test := recording.text(place.line)):
+    for place, test in comparisons(recording).items():
+        times = recording.times[place]
+        if count - len(times) in (0, 1) or (len(times) == 1 and times[0] >= (run.rows[-1].line or 0)):
             yield from (settings[name] for name in re.findall(r"\w+", test) if name in settings)
             yield from map(float, re.findall(r"(?<![\w.\[])\d*\.?\d+(?:e-\d+)?", test))
 

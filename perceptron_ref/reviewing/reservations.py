@@ -10,7 +10,7 @@ from .conventions import Run
 from .evidence import Account, wrong_at
 from .judge import as_points
 from .loading import DEFINITIONS, names_in
-from .loops import counts_epochs, passes
+from .loops import comparisons, counts_epochs, passes
 from .roles import role_of
 from .trial import Trial
 from .verdict import Review, reservation
@@ -53,7 +53,7 @@ def cuts_fractions(trial: Trial, account: Account, runs: Sequence[Run]) -> Revie
 def never_resets(trial: Trial, account: Account, runs: Sequence[Run]) -> Review | None:
     """An error that only grows can pass a test for being small in the first epoch alone."""
     recording = trial.watched[1].recording
-    tests = [text for place in recording.times if re.match(r"(if|while)\b.*[<>]", text := recording.text(place.line))]
+    tests = comparisons(recording).values()
     for variable, changes in recording.changes.items():
         name, values = short_name(variable), [change.values[0] for change in changes[1:] if len(change.values) == 1]
         only_grows = len(values) > 5 and values == sorted(values) and any(value % 1 for value in values)

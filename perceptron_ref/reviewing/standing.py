@@ -12,7 +12,7 @@ from .loading import Module
 from .programs import PATIENCE, Examination, in_doubt
 from .scripts import Script
 from .surroundings import confine
-from .unnamed import begins_rightly, unnamed_fault
+from .unnamed import alike_but_for_labels, begins_rightly, unnamed_fault
 from .verdict import Review, signed
 
 
@@ -40,7 +40,7 @@ def script_verdict(script: Script, deadline: float) -> Review | None:
     if found and found.fault != "step-without-x":  # which is right for inputs of 0 and 1, if it passes over a 0
         return found
     is_excused = script.way.guessed or any(begins_rightly(trial.first) for trial in on_ours.trials)
-    unexplained = [] if is_excused else on_ours.trials
+    unexplained = [] if is_excused else alike_but_for_labels(on_ours.trials)
     slip = found or unnamed_fault(unexplained)
     for groups in (script.on_our_files, script.on_its_files, script.from_another_start):
         examination = Examination(groups())

@@ -98,7 +98,7 @@ class Surroundings(ast.NodeTransformer):
             yield [Sheet(form, header), Sheet(form._replace(low=0), header), *in_words]
         # It may be made for one file, and write down how long that is.
         lengths = [int(number) for number in self._strings(LENGTH) if 8 <= int(number) <= 500]
-        for length, features in product([None, *lengths[:3]], (10, 4, 2)):
+        for length, features in [(None, 10), *product(lengths[:3], (10, 4, 2))]:
             yield [Sheet(Form("label last", container, features, low=low), length=length) for low in (-1, 0)]
 
     def _strings(self, pattern: str) -> list[str]:

@@ -11,7 +11,7 @@ from .departures import departure
 from .evidence import wrong_at
 from .forms import Form
 from .trial import Trial
-from .unnamed import unnamed_fault
+from .unnamed import alike_but_for_labels, unnamed_fault
 from .verdict import OTHERWISE, Review, fault
 from .watching import Recording
 from .weights import is_named, short_name
@@ -28,7 +28,8 @@ def suspicion(trials: Sequence[Trial], source: str) -> Review:
     whole = [one for one in sure if not one.way.form.one_by_one]
     tripped = [one for one in whole[:2] if trips_midway(one.first.recording)]
     ran = [one for one in whole if not (tripped or one.first.recording.error or may_run_by_chance(one.way.form))]
-    if found := unnamed_fault(ran) or never_moves(ran) or departure(ran):
+    alike = alike_but_for_labels(ran)
+    if found := unnamed_fault(alike) or never_moves(ran) or departure(alike):
         return found
     last = furthest(tripped or sure or trials)
     if not last.error:

@@ -18,8 +18,7 @@ from .weights import Reading, end_of_first_run, fixed_numbers, is_named, short_n
 OTHER_RULES = r"batch|kernel|classes"
 
 
-def unnamed_fault(trials: Sequence[Trial]) -> Review | None:
-    alike = alike_but_for_labels(trials)
+def unnamed_fault(alike: Sequence[Trial]) -> Review | None:
     if any(fits_other_points(trial.first) for trial in alike if not trial.first.likeliest[0].reading.dual):
         return None
     return next(filter(None, (wrong_step(trial.first, own_rates(trial)) for trial in alike)), None)

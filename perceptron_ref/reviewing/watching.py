@@ -88,7 +88,7 @@ class Recording:
 
     def text(self, line: int | None) -> str:
         """A line that never ran is taken to be in the file that ran first."""
-        place = min(self.times, key=lambda place: place.line != line, default=None)
+        place = next((place for place in self.times if place.line == line), next(iter(self.times), None))
         return linecache.getline(place.filename, line).strip() if place and line else ""
 
     def visits(self, line: int | None) -> int:

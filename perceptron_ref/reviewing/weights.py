@@ -175,12 +175,19 @@ def adds_to(variable: str, line: str) -> bool:
     return bool(re.search(rf"\b{name}\b.*([-+]=|=.*\b{name}\b)", line))
 
 
+def biases(recording: Recording) -> dict[str, list[Change]]:
+    return {name: changes for name, changes in recording.changes.items() if is_named(name, "bias")}
+
+
+def moving_biases(recording: Recording) -> dict[str, Change]:
+    """The last change of each single number that is named for b and moves."""
+    moving = {name: changes[-1] for name, changes in biases(recording).items() if len(changes) > 1}
+    return {name: last for name, last in moving.items() if len(last.values) == 1}
+
+
 def steps_own_b(recording: Recording) -> bool:
     """Whether it adds to one number that is named for b, which is then no slot of its vector."""
-    biases = (
-        (name, changes[-1]) for name, changes in recording.changes.items() if is_named(name, "bias") and changes[1:]
-    )
-    return any(len(last.values) == 1 and adds_to(name, recording.text(last.line)) for name, last in biases)
+    return any(adds_to(name, recording.text(last.line)) for name, last in moving_biases(recording).items())
 
 
 def numbers_of(recording: Recording) -> set[float]:
@@ -198,6 +205,5 @@ def fixed_numbers(recording: Recording) -> list[float]:
 
 def thresholds(recording: Recording) -> list[float]:
     """A b that never moves is a threshold of -b."""
-    biases = (changes for name, changes in recording.changes.items() if is_named(name, "bias"))
-    still = [-changes[0].values[0] for changes in biases if len(changes) == 1]
+    still = [-changes[0].values[0] for changes in biases(recording).values() if len(changes) == 1]
     return [number for number in dict.fromkeys([*still, *fixed_numbers(recording)]) if number]
