@@ -358,6 +358,12 @@ CORRECT = {
         ),
         "--order shuffle",
     ),
+    "its_own_method_has_an_old_name": (
+        edit(CLASS, "zip(X, y)", "zip(self.as_matrix(X), y)")
+        + "\n    def as_matrix(self, X):\n        return np.array(X)\n",
+        "--algorithm rosenblatt",
+    ),
+    "an_old_name_of_a_dictionary": (edit(CLASS, "return self", "return {}.iteritems()"), "--algorithm rosenblatt"),
     "python_3_12": (LOOPS + 'print(f"{"done"}")\n', ""),
     "shuffled": (
         edit(SHUFFLED, "[0] * inputs", "[random.random() for _ in range(inputs)]"),

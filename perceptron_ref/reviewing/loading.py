@@ -42,7 +42,7 @@ class Module:
         self.source = source_of(path)
         self.surroundings = Surroundings(self.source, Path(path).parent)
         self.literals, tree = Literals(), parse(self.source)
-        for rewriter in (self.literals, OldWays(), self.surroundings):
+        for rewriter in (self.literals, OldWays(self.source), self.surroundings):
             tree = rewriter.visit(tree)
         statements = list(top_level(tree.body))
         lines = re.split(LINE_END, self.source)

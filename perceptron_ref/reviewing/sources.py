@@ -75,8 +75,13 @@ def top_level(body: Iterable[ast.stmt]) -> Iterator[ast.stmt]:
 class OldWays(ast.NodeTransformer):
     """Rewrites a tree so that old names still work, and an array of one value passes for it, as before numpy 2.4."""
 
+    def __init__(self, source: str) -> None:
+        """A name that the program defines for itself is left as it is."""
+        own = re.findall(r"(?m)^\s*(?:def +|(?=\w+ *=))(\w+)", source)
+        self._renamed = {old: new for old, new in RENAMED.items() if old not in own}
+
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        node.attr = RENAMED.get(node.attr, node.attr)
+        node.attr = self._renamed.get(node.attr, node.attr)
         return self.generic_visit(node)
 
     def visit_Call(self, call: ast.Call) -> ast.AST:
